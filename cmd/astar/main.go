@@ -33,7 +33,8 @@ Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newGridCommand(), newGraphCommand(), newTilesCommand(), newSokobanCommand(), newPrepareCommand())
+	root.AddCommand(newGridCommand(), newGraphCommand(), newRoadCommand(), newRobotCommand(),
+		newTilesCommand(), newSokobanCommand(), newPrepareCommand(), newServeCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})

@@ -1,0 +1,74 @@
+package road
+
+import "github.com/astar/astar"
+
+// Result is a route. Its Path is its whole geometry, and its Cost is in seconds,
+// or in metres under a [Profile] that is Shortest. It has no Edges.
+type Result struct {
+	astar.Result[Point, float64]
+	Meters, Seconds float64
+	// Legs run between the stops: one, and one more for each via point.
+	Legs []Leg
+}
+
+// Leg is the part of a route between two stops.
+type Leg struct {
+	From, To              Snap
+	Cost, Meters, Seconds float64
+	// Steps begin with [Depart] and end with [Arrive].
+	Steps []Step
+}
+
+// Snap is the place on a street that stands for a point.
+type Snap struct {
+	Point
+	Meters float64 // from the point
+	Way    int64
+	Name   string
+}
+
+// Step is a manoeuvre and the stretch of one street that follows it.
+type Step struct {
+	Turn Turn
+	// Exit counts the exits of a [Roundabout], from 1.
+	Exit int
+	// Name and Ref, the road's number, may be empty.
+	Name, Ref string
+	Ferry     bool
+	// First and Last are the places of the stretch's ends in the route's Path.
+	First, Last           int
+	Cost, Meters, Seconds float64
+}
+
+// Turn is a manoeuvre.
+type Turn string
+
+// The manoeuvres.
+const (
+	Depart      Turn = "depart"
+	Straight    Turn = "straight"
+	SlightRight Turn = "slight right"
+	Right       Turn = "right"
+	SharpRight  Turn = "sharp right"
+	UTurn       Turn = "u-turn"
+	SharpLeft   Turn = "sharp left"
+	Left        Turn = "left"
+	SlightLeft  Turn = "slight left"
+	Roundabout  Turn = "roundabout"
+	Arrive      Turn = "arrive"
+)
+
+// Polygon is an outer ring, followed by its holes. A ring need not repeat its first point.
+type Polygon [][]Point
+
+// Box is the area between two corners.
+type Box struct{ SouthWest, NorthEast Point }
+
+// Street is a stretch of a way between two junctions.
+type Street struct {
+	Way  int64
+	Name string
+	// Kind is the tag that made it usable, such as highway=primary or route=ferry.
+	Kind   string
+	Points []Point
+}
