@@ -1,0 +1,57 @@
+package query
+
+import (
+	"fmt"
+
+	"github.com/astar/astar/format/index"
+	"github.com/astar/astar/internal/textfile"
+)
+
+// Kind is a kind of map, named as its command is.
+type Kind string
+
+// The kinds of map.
+const (
+	GridKind  Kind = "grid"
+	GraphKind Kind = "graph"
+	RoadKind  Kind = "road"
+	RobotKind Kind = "robot"
+)
+
+// KindOf returns the kind of map that a file's name shows, or "" if it shows none.
+func KindOf(name string) Kind {
+	switch textfile.Ext(name) {
+	case ".map", ".png", ".tmx", ".tmj":
+		return GridKind
+	case ".gr", ".dot", ".gv", ".graphml", ".edges", ".edgelist":
+		return GraphKind
+	case ".pbf", ".osm":
+		return RoadKind
+	case ".yaml", ".yml":
+		return RobotKind
+	}
+	return ""
+}
+
+// OpenGridOrGraph reads a file as the given kind or, if that is "", as the only one that it can be.
+func OpenGridOrGraph(name string, kind Kind, asGrid GridOptions, asGraph GraphOptions) (index.Index, error) {
+	switch {
+	case kind == GridKind:
+		file, err := OpenGrid(name, asGrid)
+		return index.Index{Grid: file.Grid, Notes: file.Notes}, err
+	case kind == GraphKind:
+		file, err := OpenGraph(name, asGraph)
+		return index.Index{Named: file.Named, Numbered: file.Numbered}, err
+	}
+	grid, gridErr := OpenGridOrGraph(name, GridKind, asGrid, asGraph)
+	graph, graphErr := OpenGridOrGraph(name, GraphKind, asGrid, asGraph)
+	switch {
+	case gridErr == nil && graphErr == nil:
+		return index.Index{}, fmt.Errorf("%s could be a grid or a graph: give --as grid or --as graph", name)
+	case gridErr == nil:
+		return grid, nil
+	case graphErr == nil || graphErr.Error() == gridErr.Error():
+		return graph, graphErr
+	}
+	return index.Index{}, fmt.Errorf("as a grid, %w; as a graph, %w", gridErr, graphErr)
+}
