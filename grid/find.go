@@ -72,6 +72,17 @@ func (g *Grid) PathCost(path []image.Point, options Options) (float64, error) {
 	return s.walk(path)
 }
 
+// Connected reports whether steps of these moves can lead from one cell to
+// another. It takes no search, but after an edit that built a wall it labels the map anew.
+func (g *Grid) Connected(a, b image.Point, moves Moves) bool {
+	r, err := moves.rule()
+	if err != nil || g.Cost(a) == Wall || g.Cost(b) == Wall {
+		return false
+	}
+	parts := g.refreshComponents(r)
+	return parts.of(a) == parts.of(b)
+}
+
 func (g *Grid) borrowSearcher() *Searcher {
 	if s, ok := g.searchers.Get().(*Searcher); ok {
 		return s

@@ -57,7 +57,11 @@ type Costmap struct {
 	keepOut []uint8 // nil without masks
 	costs   []uint8
 
-	distances func() []uint32 // squared, in cells; built when first needed
+	edits int // how many updates have changed a cost
+
+	// Searches build these when they first need them.
+	distances func() []uint32 // squared, in cells
+	floor     floor
 }
 
 // New inflates a map. It keeps no reference to the map or the masks.

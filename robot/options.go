@@ -1,6 +1,11 @@
 package robot
 
-import "github.com/astar/astar"
+import (
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/frontier"
+)
 
 // Options adjust a search. The zero value finds the cheapest path for a round
 // robot that turns on the spot.
@@ -12,6 +17,11 @@ type Options struct {
 	Escape bool
 	// Smooth cuts the path down to waypoints that lines of any angle join.
 	Smooth bool
+	// Previous is the path that the robot is following. What is left of it is
+	// kept, unless that is blocked or costs more than the best path by the Margin.
+	Previous []Pose
+	// Margin is a share of the best path's cost. Nil means [DefaultMargin].
+	Margin *float64
 	// Limits count expansions as the engine does, and cost as the Result does.
 	Limits astar.Limits
 }
@@ -22,4 +32,20 @@ type Result struct {
 	astar.Result[Pose, float64]
 	// Length is that of the path, in metres.
 	Length float64
+	// Kept reports that the path is the rest of [Options.Previous].
+	Kept bool
+}
+
+// Check returns the error that these options would give in any search.
+func (o *Options) Check() error {
+	switch {
+	case !frontier.Valid(o.Tolerance):
+		return frontier.Invalidf("the tolerance is %v: it must be finite and not negative", o.Tolerance)
+	case o.Margin != nil && !frontier.Valid(*o.Margin):
+		return frontier.Invalidf("the margin is %v: it must be finite and not negative", *o.Margin)
+	case slices.ContainsFunc(o.Previous, func(p Pose) bool { return !p.finite() }):
+		return frontier.Invalidf("the previous path has a pose that is not finite")
+	}
+	config := frontier.Config{Limits: frontier.Limits(o.Limits)}
+	return config.Check()
 }

@@ -1,0 +1,140 @@
+package robot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/grid"
+	"github.com/astar/astar/internal/frontier"
+)
+
+// Find returns the cheapest path for a round robot that turns on the spot. It
+// runs from the start through the centres of cells to the goal, and each pose
+// between them heads for the next. If an end is at fault, the error is an [*EndError].
+func (c *Costmap) Find(ctx context.Context, from, to Pose) (Result, error) {
+	return c.FindWith(ctx, from, to, Options{})
+}
+
+// FindWith is [Costmap.Find] with options.
+func (c *Costmap) FindWith(ctx context.Context, from, to Pose, options Options) (Result, error) {
+	if err := options.Check(); err != nil {
+		return Result{}, err
+	}
+	best, err := c.findRound(ctx, from, to, &options)
+	if len(options.Previous) > 0 && frontier.HasPath(err) {
+		if kept, ok := c.keep(ctx, from, to, &options, &best, err); ok {
+			return kept, nil
+		}
+	}
+	return best, err
+}
+
+func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Result, error) {
+	start, err := c.checkEnd("start", from)
+	escapes := o.Escape && errors.Is(err, ErrTooNear)
+	if err != nil && !escapes {
+		return Result{}, err
+	}
+	goal, goalErr := c.checkEnd("goal", to)
+	if _, onMap := c.frame.Cell(to); goalErr != nil && (o.Tolerance == 0 || !onMap) {
+		return Result{}, goalErr
+	}
+	var wayOut []Pose
+	if escapes {
+		way, err := c.newEscape(start).find(ctx, goal)
+		if err != nil {
+			return Result{}, err
+		}
+		wayOut, start = appendCenters(nil, way.Path), way.Path[len(way.Path)-1]
+	}
+	outCost := c.pathCost(wayOut)
+	found, err := c.ground().FindWith(ctx, start, goal, c.gridOptions(o, outCost))
+	result := Result{Result: astar.Result[Pose, float64]{Engine: found.Engine, Counts: found.Counts}}
+	if len(found.Path) == 0 {
+		return result, err
+	}
+	if end := c.frame.Center(found.Path[len(found.Path)-1]); found.Partial && end.Distance(to) > o.Tolerance+rounding*c.frame.Resolution {
+		if goalErr == nil {
+			goalErr = astar.ErrNoPath
+		}
+		return result, fmt.Errorf("%w, and the nearest place in reach is %.3g m from the goal, beyond the tolerance", goalErr, end.Distance(to))
+	}
+	result.Optimal, result.Partial, result.Cost = found.Optimal && !escapes, found.Partial, (outCost+found.Cost)*c.frame.Resolution
+	c.shape(&result, from, to, wayOut, found.Path, err == nil && !found.Partial, o.Smooth)
+	return result, err
+}
+
+// gridOptions are those for the search that goes on after so much cost, in cells.
+func (c *Costmap) gridOptions(o *Options, spent float64) grid.Options {
+	options := grid.Options{Moves: c.moves(), Nearest: o.Tolerance > 0, Limits: o.Limits}
+	if o.Limits.Cost != nil {
+		options.Limits.Cost = new(min(max(*o.Limits.Cost/c.frame.Resolution-spent, 0), math.MaxFloat64))
+	}
+	return options
+}
+
+// shape makes the result's path of a way out and the cells that go on from its last.
+func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []image.Point, arrives, smooth bool) {
+	path := append(append(make([]Pose, 0, len(wayOut)+len(cells)+2), c.frame.ToMap(from)), wayOut...)
+	out := len(wayOut) // where the robot is first in the open
+	if path = appendCenters(path, cells); arrives {
+		path = append(path, c.frame.ToMap(to))
+	}
+	if smooth {
+		path = path[:out+len(c.smooth(path[out:]))]
+		result.Cost = c.pathCost(path) * c.frame.Resolution
+	}
+	result.Path, result.Length = c.inWorld(path)
+	last := &result.Path[len(result.Path)-1]
+	if arrives && len(result.Path) == 1 && from != to {
+		result.Path = append(result.Path, to) // it only turns
+	} else if arrives {
+		*last = to
+	} else if result.Partial {
+		last.Yaw = to.Yaw
+	}
+	result.Path[0] = from
+}
+
+func appendCenters(path []Pose, cells []image.Point) []Pose {
+	for _, cell := range cells {
+		path = append(path, centerOf(cell))
+	}
+	return path
+}
+
+// pathCost is that of positions on the map, in cells.
+func (c *Costmap) pathCost(path []Pose) (cost float64) {
+	for i := 1; i < len(path); i++ {
+		cost += c.legCost(path[i-1], path[i])
+	}
+	return cost
+}
+
+// inWorld turns positions on the map, in place, into poses that each head for
+// the next. It drops those that repeat.
+func (c *Costmap) inWorld(path []Pose) (poses []Pose, length float64) {
+	poses = path[:1]
+	var way Pose // of the last leg; most legs repeat it, which spares the trigonometry
+	var span float64
+	for _, next := range path[1:] {
+		last := &poses[len(poses)-1]
+		dx, dy := next.X-last.X, next.Y-last.Y
+		if math.Abs(dx)+math.Abs(dy) < 10*rounding {
+			continue
+		}
+		if dx != way.X || dy != way.Y {
+			way, span = Pose{dx, dy, math.Atan2(dy, dx)}, math.Hypot(dx, dy)
+		}
+		last.Yaw, next.Yaw, length = way.Yaw, way.Yaw, length+span
+		poses = append(poses, next)
+	}
+	for i, pose := range poses {
+		poses[i] = c.frame.ToWorld(pose)
+	}
+	return poses, length * c.frame.Resolution
+}
