@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"runtime"
 
@@ -81,7 +80,6 @@ func addChoice[T ~string](cmd *cobra.Command, value *T, name, usage string, choi
 
 // finish checks the flags against each other, and completes the settings.
 func (f *searchFlags) finish(cmd *cobra.Command) error {
-	given := cmd.Flags().Changed
 	if err := cmp.Or(
 		refuseTogether(cmd, "queries", "from", "to", "trace", "compare", "picture", "play"),
 		refuseTogether(cmd, "compare", "algorithm", "trace", "picture", "play"),
@@ -95,16 +93,21 @@ func (f *searchFlags) finish(cmd *cobra.Command) error {
 		return fmt.Errorf("--jobs is %d: it must be from 1 to %d", f.jobs, maxJobs)
 	case f.prepare && f.Algorithm != "" && f.Algorithm != astar.Auto:
 		return fmt.Errorf("--prepare builds an index, and %s uses none", f.Algorithm)
-	case given("timeout") && f.Timeout <= 0:
-		return fmt.Errorf("--timeout is %v: it must be more than 0", f.Timeout)
-	case given("weight") && f.Weight == 0:
-		return errors.New("--weight is 0: it must be at least 1; for no heuristic, use --algorithm dijkstra")
 	}
-	if given("max-expansions") {
-		f.Limits.Expansions = &f.maxExpansions
-	}
-	if given("max-cost") {
-		f.Limits.Cost = &f.maxCost
+	var err error
+	f.Settings, err = query.NewSettings(
+		query.Method{Algorithm: f.Algorithm, Guidance: query.Guidance{Heuristic: f.Heuristic, Weight: ifGiven(cmd, "weight", f.Weight)}},
+		query.Bounds{
+			MaxExpansions: ifGiven(cmd, "max-expansions", f.maxExpansions), MaxCost: ifGiven(cmd, "max-cost", f.maxCost),
+			Deadline: query.Deadline{Timeout: ifGiven(cmd, "timeout", query.Duration(f.Timeout))},
+		})
+	return err
+}
+
+// ifGiven returns a flag's value, or nil if it is not on the command line.
+func ifGiven[T any](cmd *cobra.Command, flag string, value T) *T {
+	if cmd.Flags().Changed(flag) {
+		return &value
 	}
 	return nil
 }

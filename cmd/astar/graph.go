@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/internal/textfile"
@@ -81,9 +80,10 @@ func (c *graphCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *graphCommand) check(cmd *cobra.Command, file string) error {
+	if err := c.CheckEstimates(); err != nil && c.estimates != "" {
+		return err
+	}
 	switch {
-	case c.estimates != "" && (c.Algorithm == astar.Dijkstra || c.Algorithm == astar.BreadthFirst):
-		return fmt.Errorf("--estimates gives a heuristic, and %s uses none", c.Algorithm)
 	case c.queries == "" && len(c.to) == 0:
 		return errors.New("give --to NAME, or --queries FILE")
 	case c.queries == "" && len(c.from) == 0 && !c.audit, len(c.from) > 1 && !c.table:
@@ -91,7 +91,7 @@ func (c *graphCommand) check(cmd *cobra.Command, file string) error {
 	}
 	return cmp.Or(
 		c.finish(cmd),
-		refuseTogether(cmd, "estimates", "heuristic", "prepare"),
+		refuseTogether(cmd, "estimates", "prepare"),
 		refuseTogether(cmd, "table", "queries", "trace", "compare", "picture", "mistake", "algorithm", "weight", "heuristic",
 			"estimates", "audit", "close", "slow", "max-expansions", "max-cost"),
 		refuseTogether(cmd, "mistake", "compare"),
@@ -130,13 +130,9 @@ func runGraph[V query.Vertex](cmd *cobra.Command, c *graphCommand, g *graph.Grap
 		return s.batch()
 	}
 
-	var ends []V
-	for _, name := range slices.Concat(c.from, c.to) {
-		v, err := g.Lookup(name)
-		if err != nil {
-			return textfile.InFile(file, err)
-		}
-		ends = append(ends, v)
+	ends, err := query.Vertices(space, slices.Concat(c.from, c.to)...)
+	if err != nil {
+		return textfile.InFile(file, err)
 	}
 	goals := ends[len(c.from):]
 	request := query.Request[V]{From: ends[0], To: goals[0], OtherGoals: goals[1:]}

@@ -77,11 +77,8 @@ func (c *gridCommand) addMapFlags(cmd *cobra.Command) {
 
 // open reads the map into the space, as the flags of addMapFlags say.
 func (c *gridCommand) open(name string) (file query.GridFile, err error) {
-	if c.space.Options.UnitDiagonals = c.diagonal == "1"; !slices.Contains([]string{"", "sqrt2", "1"}, c.diagonal) {
-		return file, fmt.Errorf("--diagonal is %q: use sqrt2 or 1", c.diagonal)
-	}
-	if c.space.Options.Size == 0 {
-		return file, errors.New("--size is 0: a unit covers at least one cell")
+	if err := c.space.SetUnit(c.diagonal, &c.space.Options.Size); err != nil {
+		return file, err
 	}
 	if file, err = query.OpenGrid(name, c.reading); err != nil {
 		return file, err
@@ -111,25 +108,24 @@ func (c *gridCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	s := newSession(cmd, &c.searchFlags, &c.space, args[0])
-	if c.space.Options.Blocked, err = c.cells("--block", c.blocked, nil); err != nil {
+	blocked, blockErr := c.cells("--block", c.blocked)
+	starts, startErr := c.cells("--from", c.from)
+	goals, goalErr := c.cells("--to", c.to)
+	if err := cmp.Or(blockErr, startErr, goalErr); err != nil {
 		return err
 	}
+	c.space.Options.Blocked = blocked
 	switch {
 	case c.queries != "":
 		return s.batch()
 	case c.field:
-		return c.runField(s, file)
+		return c.runField(s, starts, goals)
 	}
 
-	starts, startErr := c.cells("--from", c.from, file.Start)
-	goals, goalErr := c.cells("--to", c.to, file.Goal)
-	if err := cmp.Or(startErr, goalErr); err != nil {
-		return err
-	}
-	if len(starts) != 1 || len(goals) == 0 {
+	request, err := c.space.Request(starts, goals)
+	if err != nil {
 		return errors.New("give one --from X,Y and at least one --to X,Y, or mark the ends with S and G in a text grid")
 	}
-	request := query.Request[image.Point]{From: starts[0], To: goals[0], OtherGoals: goals[1:]}
 	if c.compare {
 		return s.compare(request)
 	}
@@ -144,11 +140,8 @@ func (c *gridCommand) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-// cells returns the cells that a flag names, or else the one that the map marks, if any.
-func (c *gridCommand) cells(flag string, values []string, marked *image.Point) (cells []image.Point, err error) {
-	if len(values) == 0 && marked != nil {
-		return []image.Point{*marked}, nil
-	}
+// cells returns the cells that a flag names.
+func (c *gridCommand) cells(flag string, values []string) (cells []image.Point, err error) {
 	for _, value := range values {
 		cell, err := c.space.ParseCell(value)
 		if err != nil {

@@ -9,16 +9,9 @@ import (
 )
 
 // runField finds the costs from the starts, or to the goals, of every cell.
-func (c *gridCommand) runField(s *session[image.Point], file query.GridFile) error {
-	inward, flag, values, marked := false, "--from", c.from, file.Start
-	if len(c.to) > 0 || len(c.from) == 0 && file.Start == nil {
-		inward, flag, values, marked = true, "--to", c.to, file.Goal
-	}
-	sources, err := c.cells(flag, values, marked)
+func (c *gridCommand) runField(s *session[image.Point], starts, goals []image.Point) error {
+	sources, inward, err := c.space.FieldSources(starts, goals)
 	if err != nil {
-		return err
-	}
-	if len(sources) == 0 || len(c.from) > 0 && len(c.to) > 0 {
 		return errors.New("--field needs --from X,Y or --to X,Y, but not both")
 	}
 	answer := c.space.AskField(s.cmd.Context(), c.Settings, sources, inward)

@@ -3,8 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -44,18 +42,11 @@ func newSession[S any](cmd *cobra.Command, flags *searchFlags, space query.Space
 // single answers one query. draw shows the path, if any, above the figures.
 func (s *session[S]) single(solver query.Solver[S], request query.Request[S], draw func(io.Writer, *query.Solution[S]) error) error {
 	var events []astar.Event[S, float64]
-	ctx, stop := context.WithCancel(s.cmd.Context())
-	defer stop()
+	var answer query.Answer[S]
 	if s.flags.trace {
-		request.Trace = func(e astar.Event[S, float64]) {
-			if events = append(events, e); len(events) == mostTraceEvents {
-				stop()
-			}
-		}
-	}
-	answer := solver.Ask(ctx, request, s.flags.Timeout)
-	if len(events) >= mostTraceEvents && errors.Is(answer.Err, astar.ErrCanceled) {
-		answer.Err = fmt.Errorf("%w: a trace of %d events", astar.ErrLimit, mostTraceEvents)
+		answer, events = solver.AskTraced(s.cmd.Context(), request, s.flags.Timeout, mostTraceEvents)
+	} else {
+		answer = solver.Ask(s.cmd.Context(), request, s.flags.Timeout)
 	}
 	if query.StatusOf(answer.Err) == query.Invalid {
 		return s.blame(answer.Err)

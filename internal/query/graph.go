@@ -29,6 +29,8 @@ type Graph[V Vertex] struct {
 	Mistake   graph.Mistake
 
 	extra         func(graph.Edge[V]) float64 // see Change
+	original      *Graph[V]                   // if this is a request's copy of it
+	warm          bool                        // whether landmarks are the default
 	landmarksOnce sync.Once
 	landmarks     *graph.Landmarks
 }
@@ -134,28 +136,30 @@ func unquote(field string) string {
 func (g *Graph[V]) Heuristic(s Settings) graph.Heuristic {
 	switch informed := s.Algorithm != astar.Dijkstra && s.Algorithm != astar.BreadthFirst; {
 	case s.Heuristic == landmarksName:
-		g.placeLandmarks()
-		return g.landmarks
+		return g.placeLandmarks()
 	case s.Heuristic != "":
 		return graph.Builtin(s.Heuristic)
 	case g.Estimates != nil && informed:
 		return g.Estimates
-	case g.landmarks != nil && s.automatic():
-		return g.landmarks
+	case g.warm && s.automatic():
+		return g.placeLandmarks()
 	}
 	return nil
 }
 
-func (g *Graph[V]) placeLandmarks() {
+func (g *Graph[V]) placeLandmarks() *graph.Landmarks {
+	g = cmp.Or(g.original, g)
 	g.landmarksOnce.Do(func() {
 		g.landmarks, _ = g.Graph.Landmarks(graph.DefaultLandmarks) // only the count can be wrong
 	})
+	return g.landmarks
 }
 
 // Warm places landmarks if the method is ours to choose, and they will pay.
 func (g *Graph[V]) Warm(_ context.Context, s Settings, queries int) error {
 	if queries >= queriesForLandmarks && s.automatic() && g.Estimates == nil && !g.Graph.Prepared() {
 		g.placeLandmarks()
+		g.warm = true
 	}
 	return nil
 }

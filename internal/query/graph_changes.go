@@ -11,13 +11,19 @@ import (
 	"github.com/astar/astar/internal/frontier"
 )
 
+// A change adds to the cost of the edges between two vertices. +Inf closes them.
+type change[V Vertex] struct {
+	way   [2]V
+	extra float64
+}
+
 // Change closes the ways named "FROM,TO", and adds to the cost of those named
 // "FROM,TO=EXTRA", for every query. An undirected edge changes in both directions.
 func (g *Graph[V]) Change(closed, slowed []string) error {
-	extras := map[[2]V]float64{}
+	var changes []change[V]
 	add := func(way string, extra float64) error {
 		request, err := g.ParseRequest(way, false)
-		extras[[2]V{request.From, request.To}] += extra
+		changes = append(changes, change[V]{[2]V{request.From, request.To}, extra})
 		return err
 	}
 	for _, way := range closed {
@@ -25,19 +31,29 @@ func (g *Graph[V]) Change(closed, slowed []string) error {
 			return err
 		}
 	}
-	var total float64
 	for _, text := range slowed {
 		way, value := text[:max(0, strings.LastIndex(text, "="))], text[strings.LastIndex(text, "=")+1:]
 		extra, err := strconv.ParseFloat(value, 64)
 		if err != nil || !frontier.Valid(extra) {
 			return frontier.Invalidf("%q is not FROM,TO=EXTRA with an extra cost of 0 or more", text)
 		}
-		if total += extra; !frontier.Valid(total) {
-			return astar.ErrOverflow // or the way would pass for closed
-		}
 		if err := add(way, extra); err != nil {
 			return err
 		}
+	}
+	return g.change(changes)
+}
+
+func (g *Graph[V]) change(changes []change[V]) error {
+	extras := map[[2]V]float64{}
+	var total float64
+	for _, c := range changes {
+		if extras[c.way] += c.extra; !math.IsInf(c.extra, 1) {
+			total += c.extra
+		}
+	}
+	if !frontier.Valid(total) {
+		return astar.ErrOverflow // or a way would pass for closed
 	}
 	if len(extras) == 0 {
 		return nil

@@ -23,7 +23,8 @@ type Grid struct {
 	// RowCol reads and writes a cell as row,column in place of x,y.
 	RowCol bool
 
-	origin image.Point // of the grid, in the coordinates that users know
+	origin      image.Point  // of the grid, in the coordinates that users know
+	start, goal *image.Point // that its file marks
 }
 
 // ordered swaps a cell between x,y and the order in which users write it.

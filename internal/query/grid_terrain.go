@@ -13,7 +13,7 @@ import (
 // Use takes the map, and what its file says about it, into the space. Each of
 // costs reads TERRAIN=COST.
 func (g *Grid) Use(file GridFile, costs []string) error {
-	g.Map, g.origin = file.Grid, file.Origin
+	g.Map, g.origin, g.start, g.goal = file.Grid, file.Origin, file.Start, file.Goal
 	if moves := g.Options.Moves; file.Moves != "" {
 		if moves != "" && moves != grid.MovesHex && moves != file.Moves {
 			return frontier.Invalidf("the map's moves are %s, so they cannot be %s", file.Moves, moves)

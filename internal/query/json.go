@@ -16,6 +16,9 @@ type Object []byte
 // NewObject begins an object at the end of buffer.
 func NewObject(buffer []byte) Object { return append(buffer, '{') }
 
+// End ends the object, and returns the whole buffer.
+func (o Object) End() []byte { return append(o, '}') }
+
 // Line ends the object and its line, and returns the whole buffer.
 func (o Object) Line() []byte { return append(o, '}', '\n') }
 
