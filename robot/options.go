@@ -32,8 +32,6 @@ type Result struct {
 	astar.Result[Pose, float64]
 	// Length is that of the path, in metres.
 	Length float64
-	// Kept reports that the path is the rest of [Options.Previous].
-	Kept bool
 }
 
 // Check returns the error that these options would give in any search.

@@ -12,6 +12,12 @@ import (
 // none, a robot may turn back and forth between two routes that cost about the same.
 const DefaultMargin = 0.1
 
+// EngineKept is the Engine of a result whose path is the rest of [Options.Previous].
+const EngineKept = "previous"
+
+// Kept reports whether the path is the rest of [Options.Previous].
+func (r Result) Kept() bool { return r.Engine == EngineKept }
+
 // keep returns the rest of the previous path, if it still leads where the best
 // path does, is open, and is not clearly worse. If the search for the best was
 // cut short, any open path will do.
@@ -35,10 +41,7 @@ func (c *Costmap) keep(ctx context.Context, from, to Pose, o *Options, best *Res
 	if err != nil || outcome == nil && frontier.Below(best.Cost*(1+margin), cost) || o.Limits.Cost != nil && cost > *o.Limits.Cost {
 		return kept, false
 	}
-	for i, pose := range kept.Path[1:] {
-		kept.Length += pose.Distance(kept.Path[i])
-	}
-	kept.Cost, kept.Kept, kept.Partial, kept.Engine, kept.Counts = cost, true, !arrives, best.Engine, best.Counts
+	kept.Cost, kept.Length, kept.Partial, kept.Engine, kept.Counts = cost, Length(kept.Path), !arrives, EngineKept, best.Counts
 	kept.Optimal = best.Optimal && !frontier.Below(best.Cost, cost)
 	return kept, true
 }

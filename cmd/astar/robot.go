@@ -1,5 +1,217 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
 
-func newRobotCommand() *cobra.Command { return &cobra.Command{Use: "robot", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/astar/astar/internal/query"
+	"github.com/astar/astar/picture"
+	"github.com/astar/astar/robot"
+)
+
+type robotCommand struct {
+	searchFlags
+	options                              query.RobotOptions
+	inflationRadius, costScaling, margin float64
+	keepOut, obstacles                   []string
+	previous, validate                   string
+	csv                                  bool
+
+	space *query.Robot
+}
+
+func newRobotCommand() *cobra.Command {
+	c := new(robotCommand)
+	cmd := &cobra.Command{
+		Use:   "robot MAP.yaml",
+		Short: "Plan a robot's path on a ROS map",
+		Long: `Plan a robot's path on a ROS map.
+
+MAP.yaml names a PGM or PNG image, as map_server saves them. Positions are in
+metres and headings in radians, in the world. Obstacles are inflated as in Nav2,
+and a metre costs from 1 in the open to 2 beside them.`,
+		Example: `  astar robot examples/samples/office.yaml --from -4,-2 --to 5,3 --radius 0.22 --picture plan.png
+  astar robot map.yaml --from 2,-5,0 --to 10.5,18,1.57 --radius 0.22 --smooth --csv > plan.csv
+  astar robot map.yaml --from 3,-4 --to 10.5,18 --radius 0.22 --previous plan.csv --obstacle 6,2,0.4
+  astar robot map.yaml --radius 0.3 --keep-out zones.yaml --validate plan.csv`,
+		Args: oneFile("map's YAML file"),
+		RunE: c.run,
+	}
+	flags, o, usual := cmd.Flags(), &c.options, robot.Round(0)
+	flags.StringArrayVar(&c.from, "from", nil, "the start, as `X,Y[,YAW]`")
+	flags.StringArrayVar(&c.to, "to", nil, "the goal, as `X,Y[,YAW]`")
+	c.addQueries(cmd)
+	flags.BoolVar(&c.prepare, "prepare", false, "build an index in memory first, which pays over many queries")
+	flags.Float64Var(&o.Radius, "radius", 0, "the robot's radius, `M` metres; by default it is a point")
+	flags.Float64Var(&c.inflationRadius, "inflation-radius", 0, "cells cost extra up to `M` metres from an obstacle (default 0.7, or the radius and 0.3)")
+	flags.Float64Var(&c.costScaling, "cost-scaling", usual.CostScaling, "that extra falls as exp(-`K` × metres)")
+	flags.BoolVar(&o.AllowUnknown, "allow-unknown", false, "let the path cross unknown space")
+	flags.StringArrayVar(&c.keepOut, "keep-out", nil, "stay out of the zones that are occupied in `MASK.yaml`; may be repeated")
+	flags.StringArrayVar(&c.obstacles, "obstacle", nil, "a round obstacle has appeared, as `X,Y[,RADIUS]`; may be repeated")
+	flags.Float64Var(&o.Tolerance, "tolerance", 0, "if the goal cannot be reached, end up to `M` metres from it")
+	flags.BoolVar(&o.Escape, "escape", false, "lead out from a start that is too near an obstacle")
+	flags.BoolVar(&o.Smooth, "smooth", false, "cut the path down to waypoints that lines of any angle join")
+	flags.StringVar(&c.previous, "previous", "", "keep the path in `FILE` (CSV or JSON) unless it is blocked or clearly worse")
+	flags.Float64Var(&c.margin, "margin", robot.DefaultMargin, "clearly worse is dearer than the best path by this `SHARE`")
+	flags.StringVar(&c.validate, "validate", "", "plan nothing, but check the path in `FILE` (CSV or JSON)")
+	c.addCommon(cmd)
+	flags.BoolVar(&c.csv, "csv", false, "print only the poses, as CSV")
+	return cmd
+}
+
+func (c *robotCommand) run(cmd *cobra.Command, args []string) error {
+	if err := cmp.Or(
+		c.finish(cmd),
+		refuseTogether(cmd, "csv", "json", "queries"),
+		refuseTogether(cmd, "previous", "queries"),
+		refuseTogether(cmd, "validate", "from", "to", "queries", "prepare", "previous", "tolerance", "smooth", "csv", "max-expansions", "max-cost", "timeout"),
+		c.readOptions(cmd),
+	); err != nil {
+		return err
+	}
+	if err := c.open(cmd, args[0]); err != nil {
+		return err
+	}
+	s := newSession(cmd, &c.searchFlags, c.space, args[0])
+	switch {
+	case c.queries != "":
+		return s.batch()
+	case c.validate != "":
+		return c.runValidate(s)
+	case len(c.from) != 1 || len(c.to) != 1:
+		return errors.New("give one --from X,Y and one --to X,Y")
+	}
+	from, fromErr := parsePose("--from", c.from[0])
+	to, toErr := parsePose("--to", c.to[0])
+	solver, err := c.space.NewSolver(c.Settings)
+	if err := cmp.Or(fromErr, toErr, err); err != nil {
+		return err
+	}
+	return c.runSingle(s, solver, query.Request[robot.Pose]{From: from, To: to})
+}
+
+func parsePose(flag, text string) (robot.Pose, error) {
+	pose, err := query.ParsePose(text)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", flag, err)
+	}
+	return pose, err
+}
+
+// readOptions completes the options with the flags that need more than storing.
+func (c *robotCommand) readOptions(cmd *cobra.Command) (err error) {
+	ifGiven := func(flag string, value *float64) *float64 {
+		if cmd.Flags().Changed(flag) {
+			return value
+		}
+		return nil
+	}
+	o := &c.options
+	o.InflationRadius, o.CostScaling = ifGiven("inflation-radius", &c.inflationRadius), ifGiven("cost-scaling", &c.costScaling)
+	o.Margin = ifGiven("margin", &c.margin)
+	for _, text := range c.obstacles {
+		obstacle, err := query.ParseObstacle(text)
+		if err != nil {
+			return fmt.Errorf("--obstacle: %w", err)
+		}
+		o.Obstacles = append(o.Obstacles, obstacle)
+	}
+	if c.previous != "" {
+		o.Previous, err = query.OpenPoses(c.previous)
+	}
+	return err
+}
+
+// open reads and inflates the map into the space.
+func (c *robotCommand) open(cmd *cobra.Command, name string) error {
+	file, err := query.OpenRobot(name, c.keepOut...)
+	if err != nil {
+		return err
+	}
+	if err := checkPicture(c.picture, slices.Concat(file.Sources, []string{c.previous, c.validate}), ".png", ".svg"); err != nil {
+		return err
+	}
+	costmap, err := file.Inflate(c.options.Inflation())
+	if err != nil {
+		return err
+	}
+	if c.space, err = query.NewRobot(costmap, c.options); err != nil {
+		return err
+	}
+	if c.prepare {
+		return c.space.Map.Prepare(cmd.Context(), preparingProgress(cmd))
+	}
+	return c.space.Warm(cmd.Context(), c.Settings, 1) // or the query's time would include it
+}
+
+func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[robot.Pose], request query.Request[robot.Pose]) error {
+	answer := solver.Ask(s.cmd.Context(), request, c.Timeout)
+	status := query.StatusOf(answer.Err)
+	// The picture shows best what is wrong with an end.
+	if err := c.draw(answer.Path, request.From, request.To); err != nil {
+		return err
+	}
+	switch {
+	case status == query.Invalid:
+		return s.blame(withAdvice(answer.Err))
+	case c.json:
+		s.printf("%s", answer.AddTo(query.NewObject(nil), &request, c.space).Line())
+	case c.csv && answer.Err != nil:
+		return answer.Err // CSV cannot say that a path is unfinished
+	case c.csv:
+		if s.printf("%s", query.AppendPosesCSV(nil, answer.Path)); answer.Partial {
+			printf(s.cmd.ErrOrStderr(), "partial: the goal cannot be reached, and the path ends near it\n")
+		}
+	default:
+		if answer.HasPath() {
+			s.printf("length %.2f m\n", robot.Length(answer.Path))
+		}
+		s.describe(&answer)
+	}
+	return s.conclude(status)
+}
+
+// withAdvice names the flag that would get round a fault in an end.
+func withAdvice(err error) error {
+	end, ok := errors.AsType[*robot.EndError](err)
+	switch {
+	case !ok || errors.Is(err, robot.ErrOffMap):
+	case errors.Is(err, robot.ErrUnknown):
+		return fmt.Errorf("%w; see --allow-unknown", err)
+	case end.End == "goal":
+		return fmt.Errorf("%w; see --tolerance", err)
+	case errors.Is(err, robot.ErrTooNear):
+		return fmt.Errorf("%w; see --escape", err)
+	}
+	return err
+}
+
+func (c *robotCommand) runValidate(s *session[robot.Pose]) error {
+	path, err := query.OpenPoses(c.validate)
+	if err != nil {
+		return err
+	}
+	cost, err := c.space.Validate(path)
+	if query.StatusOf(err) == query.Invalid {
+		return err
+	}
+	switch {
+	case c.json:
+		s.printf("%s", c.space.AddVerdict(query.NewObject(nil), path, cost, err).Line())
+	case err != nil:
+		s.printf("%v\n", err)
+	default:
+		s.printf("the path is clear: %.2f m, cost %s\n", robot.Length(path), formatCost(cost))
+	}
+	return cmp.Or(c.draw(path, path[0], path[len(path)-1]), s.conclude(query.StatusOf(err)))
+}
+
+func (c *robotCommand) draw(path []robot.Pose, from, to robot.Pose) error {
+	p := picture.Robot{Map: c.space.Map, Path: path, From: from, To: to, Previous: c.options.Previous}
+	return savePicture(c.picture, map[string]func(io.Writer) error{".png": p.PNG, ".svg": p.SVG})
+}

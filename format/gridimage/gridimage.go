@@ -3,34 +3,24 @@
 package gridimage
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 
+	"github.com/astar/astar/format/internal/pngfile"
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
 )
 
-const (
-	// lightestWall is the grey level, out of 255, up to which a pixel is a wall.
-	lightestWall = 127
-	// maxHeader bounds the metadata that is held while looking for the size.
-	maxHeader = 16 << 20
-	// maxPixelsPerByte is the most that a PNG can pack: eight pixels to a byte,
-	// and then DEFLATE's best ratio.
-	maxPixelsPerByte = 8 * 1032
-)
+// lightestWall is the grey level, out of 255, up to which a pixel is a wall.
+const lightestWall = 127
 
 // Decode reads a PNG image. A pixel is a wall if, laid on a white background,
 // its grey level (by [color.GrayModel]) is under 128 of 255; otherwise it is
 // floor of cost 1. Every error is an astar.ErrInvalid.
 func Decode(r io.Reader) (*grid.Grid, error) {
-	img, err := decodePNG(textfile.Limit(r))
+	img, err := pngfile.Decode(textfile.Limit(r))
 	if err != nil {
 		return nil, frontier.Invalidf("PNG image: %w", err)
 	}
@@ -41,27 +31,6 @@ func Decode(r io.Reader) (*grid.Grid, error) {
 		}
 		return 1
 	})
-}
-
-// decodePNG checks the size first, because png.Decode allocates whatever the header claims.
-func decodePNG(r io.Reader) (image.Image, error) {
-	var head bytes.Buffer
-	size, err := png.DecodeConfig(io.TeeReader(io.LimitReader(r, maxHeader), &head))
-	if err != nil {
-		return nil, err
-	}
-	if err := grid.CheckSize(size.Width, size.Height); err != nil {
-		return nil, err
-	}
-	missing := size.Width*size.Height/maxPixelsPerByte - head.Len()
-	_, err = io.CopyN(&head, r, int64(max(missing, 0)))
-	if errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("the file is too short for its %dx%d pixels", size.Width, size.Height)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return png.Decode(io.MultiReader(&head, r))
 }
 
 // greyLevels returns the fastest way to read img's pixels as grey on white.

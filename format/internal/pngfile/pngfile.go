@@ -1,0 +1,42 @@
+// Package pngfile decodes the PNG images that hold maps, within the limits of a grid.
+package pngfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+
+	"github.com/astar/astar/grid"
+)
+
+const (
+	// maxHeader bounds the metadata that is held while looking for the size.
+	maxHeader = 16 << 20
+	// maxPixelsPerByte is the most that a PNG can pack: eight pixels to a byte,
+	// and then DEFLATE's best ratio.
+	maxPixelsPerByte = 8 * 1032
+)
+
+// Decode checks the size first, because png.Decode allocates whatever the header claims.
+func Decode(r io.Reader) (image.Image, error) {
+	var head bytes.Buffer
+	size, err := png.DecodeConfig(io.TeeReader(io.LimitReader(r, maxHeader), &head))
+	if err != nil {
+		return nil, err
+	}
+	if err := grid.CheckSize(size.Width, size.Height); err != nil {
+		return nil, err
+	}
+	missing := size.Width*size.Height/maxPixelsPerByte - head.Len()
+	_, err = io.CopyN(&head, r, int64(max(missing, 0)))
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("the file is too short for its %dx%d pixels", size.Width, size.Height)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return png.Decode(io.MultiReader(&head, r))
+}

@@ -1,0 +1,137 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/textfile"
+	"github.com/astar/astar/robot"
+)
+
+// Robot is the [Space] of a costmap. A pose whose Yaw is NaN has no heading, and
+// neither has the path between two such.
+type Robot struct {
+	Map *robot.Costmap
+	// Options holds those that [Settings] does not.
+	Options robot.Options
+}
+
+// Name returns "x,y" or "x,y,yaw", to a tenth of a millimetre.
+func (r *Robot) Name(p robot.Pose) string { return string(appendPose(nil, p, 1e4)) }
+
+// AppendJSON appends [x,y] or [x,y,yaw].
+func (r *Robot) AppendJSON(buffer []byte, p robot.Pose) []byte {
+	return append(appendPose(append(buffer, '['), p, exactly), ']')
+}
+
+// AddDetails adds the length of the path and, in replanning, whether it is the previous one.
+func (r *Robot) AddDetails(o Object, result *astar.Result[robot.Pose, float64]) Object {
+	if o = o.Float("meters", roundTo(robot.Length(result.Path), exactly)); len(r.Options.Previous) > 0 {
+		o = o.Bool("kept", result.Engine == robot.EngineKept)
+	}
+	return o
+}
+
+// ParseRequest reads two poses, or their four or six numbers.
+func (r *Robot) ParseRequest(line string, first bool) (request Request[robot.Pose], err error) {
+	if first && !hasNumber(line) {
+		places := slices.DeleteFunc(words(line), headingColumn.MatchString)
+		if errors.Is(checkCellHeader(strings.Join(places, " "), false), ErrNoRequest) {
+			return request, ErrNoRequest
+		}
+	}
+	var from, to []float64
+	if columns := columnsOf(line); len(columns) == 2 {
+		from, to = numbersOf(columns[0]), numbersOf(columns[1])
+	} else if numbers := numbersOf(line); len(numbers)%2 == 0 {
+		from, to = numbers[:len(numbers)/2], numbers[len(numbers)/2:]
+	}
+	var fromErr, toErr error
+	request.From, fromErr = PoseOf(from)
+	if request.To, toErr = PoseOf(to); fromErr != nil || toErr != nil {
+		err = frontier.Invalidf("%s is not a query: write the start and the goal with a tab between them, each as X,Y or X,Y,YAW", textfile.Quote(line))
+	}
+	return request, err
+}
+
+// Warm builds the costmap's tables.
+func (r *Robot) Warm(context.Context, Settings, int) error {
+	r.Map.Warm()
+	return nil
+}
+
+// NewSolver returns a solver, which takes only the limits from the settings.
+func (r *Robot) NewSolver(s Settings) (Solver[robot.Pose], error) {
+	if s.Algorithm != "" && s.Algorithm != astar.Auto || s.Heuristic != "" || s.Weight != 0 && s.Weight != 1 {
+		return nil, frontier.Invalidf("a robot's search takes no algorithm, heuristic or weight")
+	}
+	options := r.Options
+	options.Limits = s.Limits
+	return func(ctx context.Context, request Request[robot.Pose]) (Solution[robot.Pose], error) {
+		if len(request.OtherGoals) > 0 || request.Trace != nil {
+			return Solution[robot.Pose]{}, frontier.Invalidf("a robot's search has one goal, and no trace")
+		}
+		result, err := r.Map.FindWith(ctx, withHeading(request.From), withHeading(request.To), options)
+		dropHeadings(result.Path, request.From, request.To)
+		return Solution[robot.Pose]{Result: result.Result}, err
+	}, options.Check()
+}
+
+// Validate returns what a path costs, or why the robot cannot follow it.
+func (r *Robot) Validate(path []robot.Pose) (cost float64, err error) {
+	return r.Map.Validate(withHeadings(path), r.Options)
+}
+
+// AddVerdict adds the outcome of Validate: "found" for a clear path, or "no-path" and where it is blocked.
+func (r *Robot) AddVerdict(o Object, path []robot.Pose, cost float64, outcome error) Object {
+	if o = o.Outcome(outcome); outcome == nil {
+		return o.Float("cost", cost).Float("meters", roundTo(robot.Length(path), exactly))
+	}
+	if hit, ok := errors.AsType[*robot.Collision](outcome); ok {
+		o = o.Text("reason", hit.Reason.Error()).Int("index", hit.Index)
+		o = r.AppendJSON(o.key("at"), robot.Pose{X: hit.Pose.X, Y: hit.Pose.Y, Yaw: math.NaN()})
+	}
+	return o
+}
+
+func withHeading(p robot.Pose) robot.Pose {
+	if math.IsNaN(p.Yaw) {
+		p.Yaw = 0
+	}
+	return p
+}
+
+// withHeadings returns a copy in which a pose that had no heading heads for the next.
+func withHeadings(path []robot.Pose) []robot.Pose {
+	path = slices.Clone(path)
+	heading := 0.0
+	for i := range path {
+		if i+1 < len(path) {
+			heading = math.Atan2(path[i+1].Y-path[i].Y, path[i+1].X-path[i].X)
+		}
+		if math.IsNaN(path[i].Yaw) {
+			path[i].Yaw = heading
+		}
+	}
+	return path
+}
+
+// dropHeadings undoes withHeading for the ends of a path. An end without one
+// heads along the path, unless neither has one.
+func dropHeadings(path []robot.Pose, from, to robot.Pose) {
+	switch n := len(path); {
+	case math.IsNaN(from.Yaw) && math.IsNaN(to.Yaw):
+		for i := range path {
+			path[i].Yaw = math.NaN()
+		}
+	case n > 1 && math.IsNaN(from.Yaw):
+		path[0].Yaw = math.Atan2(path[1].Y-path[0].Y, path[1].X-path[0].X)
+	case n > 1 && math.IsNaN(to.Yaw):
+		path[n-1].Yaw = math.Atan2(path[n-1].Y-path[n-2].Y, path[n-1].X-path[n-2].X)
+	}
+}
