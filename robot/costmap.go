@@ -52,7 +52,7 @@ func Round(radius float64) Config {
 type Costmap struct {
 	frame   Frame
 	config  Config
-	curve   curve
+	falloff falloff
 	bare    []uint8 // the costs before inflation, with the keep-out zones
 	keepOut []uint8 // nil without masks
 	costs   []uint8
@@ -62,6 +62,7 @@ type Costmap struct {
 	// Searches build these when they first need them.
 	distances func() []uint32 // squared, in cells
 	floor     floor
+	cars      carCache
 }
 
 // New inflates a map. It keeps no reference to the map or the masks.
@@ -87,7 +88,7 @@ func FromCosts(frame Frame, costs []uint8, config Config) (*Costmap, error) {
 
 func newCostmap(frame Frame, bare []uint8, config Config) (c *Costmap, err error) {
 	c = &Costmap{frame: frame, config: config, bare: bare, costs: make([]uint8, len(bare))}
-	if c.curve, err = newCurve(config, frame.Resolution); err != nil {
+	if c.falloff, err = newFalloff(config, frame.Resolution); err != nil {
 		return nil, err
 	}
 	for i, mask := range config.KeepOut {

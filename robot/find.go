@@ -24,7 +24,11 @@ func (c *Costmap) FindWith(ctx context.Context, from, to Pose, options Options) 
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	best, err := c.findRound(ctx, from, to, &options)
+	find := c.findRound
+	if options.Car != nil {
+		find = c.findCar
+	}
+	best, err := find(ctx, from, to, &options)
 	if len(options.Previous) > 0 && frontier.HasPath(err) {
 		if kept, ok := c.keep(ctx, from, to, &options, &best, err); ok {
 			return kept, nil

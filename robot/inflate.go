@@ -10,19 +10,19 @@ import (
 // MaxInflation is the most cells that a robot's radius or the inflation may span.
 const MaxInflation = 2000
 
-// A curve gives the cost of a cell by its distance from the nearest obstacle.
-type curve struct {
+// A falloff gives the cost of a cell by its distance from the nearest obstacle.
+type falloff struct {
 	reach int     // in cells; beyond it the cost is 0
 	costs []uint8 // by squared distance, and a last 0 for all beyond
 }
 
-func newCurve(config Config, resolution float64) (curve, error) {
+func newFalloff(config Config, resolution float64) (falloff, error) {
 	if !frontier.Valid(config.Radius) || !frontier.Valid(config.InflationRadius) || !frontier.Valid(config.CostScaling) {
-		return curve{}, frontier.Invalidf("the radius, the inflation radius and the cost scaling must be finite and not negative")
+		return falloff{}, frontier.Invalidf("the radius, the inflation radius and the cost scaling must be finite and not negative")
 	}
 	span := max(config.Radius, config.InflationRadius)
 	if span/resolution > MaxInflation {
-		return curve{}, frontier.Invalidf("a radius of %v m is over %d cells of %v m: is it in metres?", span, MaxInflation, resolution)
+		return falloff{}, frontier.Invalidf("a radius of %v m is over %d cells of %v m: is it in metres?", span, MaxInflation, resolution)
 	}
 	reach := int(math.Ceil(span/resolution - rounding)) // whole cells, as in Nav2
 	costs := make([]uint8, reach*reach+2)
@@ -35,14 +35,14 @@ func newCurve(config Config, resolution float64) (curve, error) {
 		}
 	}
 	costs[0] = Lethal
-	return curve{reach, costs}, nil
+	return falloff{reach, costs}, nil
 }
 
 // inflate recomputes the costs in an area.
 func (c *Costmap) inflate(area image.Rectangle) {
-	window := area.Inset(-c.curve.reach).Intersect(c.frame.Bounds())
-	curve := c.curve.costs
-	c.transform(window, c.curve.reach, func(y int, squared []uint32) {
+	window := area.Inset(-c.falloff.reach).Intersect(c.frame.Bounds())
+	curve := c.falloff.costs
+	c.transform(window, c.falloff.reach, func(y int, squared []uint32) {
 		if y < area.Min.Y || y >= area.Max.Y {
 			return
 		}

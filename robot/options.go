@@ -10,6 +10,8 @@ import (
 // Options adjust a search. The zero value finds the cheapest path for a round
 // robot that turns on the spot.
 type Options struct {
+	// Car, if set, plans for a robot with a turning radius.
+	Car *Car
 	// Tolerance lets the path end up to this many metres from a goal that cannot
 	// be reached, as near to it as possible. The result is then Partial.
 	Tolerance float64
@@ -32,6 +34,8 @@ type Result struct {
 	astar.Result[Pose, float64]
 	// Length is that of the path, in metres.
 	Length float64
+	// Reverse[i] reports that a car drives backwards from Path[i] to Path[i+1].
+	Reverse []bool
 }
 
 // Check returns the error that these options would give in any search.

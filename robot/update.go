@@ -67,7 +67,7 @@ func (c *Costmap) repaint(area image.Rectangle, paint func(cell image.Point, old
 	}
 	c.edits++
 	c.forgetDistances()
-	changed = changed.Inset(-c.curve.reach).Intersect(c.frame.Bounds())
+	changed = changed.Inset(-c.falloff.reach).Intersect(c.frame.Bounds())
 	c.inflate(changed)
 	if g := c.floor.grid; g != nil {
 		for cell := range cellsOf(changed) {
@@ -79,7 +79,7 @@ func (c *Costmap) repaint(area image.Rectangle, paint func(cell image.Point, old
 // Clone returns a copy that can be updated while others search this costmap.
 // It does not carry the index of [Costmap.Prepare].
 func (c *Costmap) Clone() *Costmap {
-	clone := &Costmap{frame: c.frame, config: c.config, curve: c.curve, keepOut: c.keepOut, bare: slices.Clone(c.bare), costs: slices.Clone(c.costs)}
+	clone := &Costmap{frame: c.frame, config: c.config, falloff: c.falloff, keepOut: c.keepOut, bare: slices.Clone(c.bare), costs: slices.Clone(c.costs)}
 	clone.forgetDistances()
 	return clone
 }

@@ -42,6 +42,9 @@ func (c *Costmap) Validate(path []Pose, options Options) (cost float64, err erro
 	if err := options.Check(); err != nil {
 		return 0, err
 	}
+	if options.Car != nil {
+		return c.carPathCost(path, &options)
+	}
 	return c.walk(path, options.Escape)
 }
 

@@ -1,0 +1,175 @@
+package robot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"github.com/astar/astar"
+	"github.com/astar/astar/internal/curve"
+	"github.com/astar/astar/internal/frontier"
+)
+
+// Car describes a robot that cannot turn on the spot. Its poses are those of
+// the point that never moves sideways: for a car, the middle of the rear axle.
+//
+// Its paths come from Hybrid A*. They are arcs and straights on which the
+// footprint touches nothing, and are never marked optimal.
+type Car struct {
+	// TurningRadius is that of the tightest circle that it can drive, in metres.
+	TurningRadius float64
+	// Reverse lets it drive backwards.
+	Reverse bool
+	// Footprint is its outline, which need not be convex. Without one it is
+	// round, with the costmap's Radius.
+	Footprint []Point
+	// YawTolerance is how many radians it may face away from the goal's heading
+	// at the end. From π up, any heading will do.
+	YawTolerance float64
+	// Penalties are by default those of [Car.DefaultPenalties].
+	Penalties *Penalties
+}
+
+// Point is a place on a robot, in metres: X ahead of its pose, and Y to the left.
+type Point struct{ X, Y float64 }
+
+// Penalties add to the cost of a car's path. The zero value adds nothing.
+type Penalties struct {
+	// Reverse is the share that driving backwards costs extra: 1 doubles it.
+	Reverse float64
+	// Turn is the share that the tightest turn costs extra.
+	Turn float64
+	// Cusp is the cost of each change of gear, in metres.
+	Cusp float64
+}
+
+// The limits on a [Car].
+const (
+	// MaxVertices is the most points that a footprint may have.
+	MaxVertices = 256
+	// DefaultCarStates is how many states a search stores before it gives up,
+	// unless Limits.States says otherwise.
+	DefaultCarStates = 2_000_000
+
+	maxPenalty = 1e6
+)
+
+// DefaultPenalties make reversing twice as dear, a turn 5% dearer, and a change
+// of gear as dear as one turning radius of driving.
+func (car *Car) DefaultPenalties() Penalties {
+	return Penalties{Reverse: 1, Turn: 0.05, Cusp: car.TurningRadius}
+}
+
+func (car *Car) penalties() Penalties {
+	if car.Penalties == nil {
+		return car.DefaultPenalties()
+	}
+	return *car.Penalties
+}
+
+// InscribedRadius returns that of the largest circle around the car's pose that
+// its footprint covers. It is the Radius to inflate a costmap by.
+func (car *Car) InscribedRadius() float64 {
+	if o := car.outline(1); o.contains(0) {
+		return o.distance(0)
+	}
+	return 0
+}
+
+func (car *Car) outline(resolution float64) outline {
+	o := make(outline, max(1, len(car.Footprint)))
+	for i, p := range car.Footprint {
+		o[i] = complex(p.X/resolution, p.Y/resolution)
+	}
+	return o
+}
+
+// Check returns an error if the car makes no sense on any map.
+func (car *Car) Check() error {
+	switch n := len(car.Footprint); {
+	case !(car.TurningRadius > 0) || !finite(car.TurningRadius):
+		return frontier.Invalidf("the turning radius is %v: it must be a positive number of metres", car.TurningRadius)
+	case !(car.YawTolerance >= 0):
+		return frontier.Invalidf("the yaw tolerance is %v: it must be a number, and not negative", car.YawTolerance)
+	case n == 1 || n == 2 || n > MaxVertices:
+		return frontier.Invalidf("a footprint needs from 3 to %d points, but has %d", MaxVertices, n)
+	}
+	for i, p := range car.Footprint {
+		if !finite(p.X) || !finite(p.Y) {
+			return frontier.Invalidf("point %d of the footprint, (%v, %v), is not finite", i+1, p.X, p.Y)
+		}
+	}
+	if p := car.Penalties; p != nil && !(min(p.Reverse, p.Turn, p.Cusp) >= 0 && max(p.Reverse, p.Turn, p.Cusp) <= maxPenalty) {
+		return frontier.Invalidf("the penalties are %+v: each must be from 0 to %.0f", *p, maxPenalty)
+	}
+	return nil
+}
+
+// findCar is FindWith for Options.Car.
+func (c *Costmap) findCar(ctx context.Context, from, to Pose, o *Options) (Result, error) {
+	car, err := c.newCarModel(o.Car, planningMargin)
+	if err != nil {
+		return Result{}, err
+	}
+	if o.Smooth {
+		return Result{}, frontier.Invalidf("smoothing joins poses by straight lines, which a car cannot drive: its path is smooth already")
+	}
+	if err := car.checkEnd("start", from); o.Escape && errors.Is(err, ErrTooNear) {
+		return Result{}, fmt.Errorf("%w, and only a robot that turns on the spot can escape", err)
+	} else if err != nil {
+		return Result{}, err
+	}
+	if _, onMap := c.frame.Cell(to); !onMap {
+		_, err := c.checkEnd("goal", to)
+		return Result{}, err
+	}
+
+	s := newCarSearch(car, o.Limits)
+	defer s.release()
+	start, goal := c.carPose(from), c.carPose(to)
+	exact := s.run(ctx, start, car.goalsAround(goal, 0))
+	if errors.Is(exact, errNoGoal) {
+		exact = car.checkEnd("goal", to)
+	}
+	outcome, miss := exact, 0.0
+	tolerance := min(o.Tolerance/c.frame.Resolution, float64(c.frame.Width+c.frame.Height))
+	for miss < tolerance && !frontier.HasPath(outcome) {
+		miss = min(max(miss+1, miss*1.25), tolerance)
+		outcome = s.run(ctx, start, car.goalsAround(goal, miss))
+	}
+
+	result := Result{Result: astar.Result[Pose, float64]{Engine: "hybrid", Counts: astar.Counts(s.Counts)}}
+	switch {
+	case !frontier.HasPath(outcome) && miss > 0:
+		return result, fmt.Errorf("%w, and no pose within the tolerance is in reach", exact)
+	case !frontier.HasPath(outcome):
+		return result, exact
+	}
+	result.Path = car.poses(from, s.path)
+	if last := &result.Path[len(result.Path)-1]; outcome == nil && len(result.Path) > 1 && samePose(c.carPose(*last), goal) {
+		*last = to // exactly, whatever the rounding
+	}
+	result.Partial = outcome == nil && miss > 0
+	if err := c.measureCarPath(&result, o); err != nil {
+		return Result{}, fmt.Errorf("astar: internal error: the car's path fails its own check: %s", err.Error())
+	}
+	return result, outcome
+}
+
+// goalsAround returns the poses that fit on a circle around the goal, and face
+// its way to within the tolerance.
+func (m *carModel) goalsAround(goal curve.Pose, radius float64) (goals []curve.Pose) {
+	const mostPlaces, yawSpacing = 96, math.Pi / 16
+	places := min(max(1, math.Ceil(2*math.Pi*radius)), mostPlaces)
+	turns := math.Ceil(m.yawTolerance / yawSpacing)
+	for place := range int(places) {
+		at := goal.At + goal.Heading*cmplx.Rect(radius, 2*math.Pi*float64(place)/places)
+		for turn := -turns; turn <= turns; turn++ {
+			goals = append(goals, curve.Pose{At: at, Heading: goal.Heading * cmplx.Rect(1, m.yawTolerance*turn/max(turns, 1))})
+		}
+	}
+	return slices.DeleteFunc(goals, func(pose curve.Pose) bool { return !m.fits(pose) })
+}
