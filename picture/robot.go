@@ -21,6 +21,10 @@ type Robot struct {
 	From, To robot.Pose
 	// Previous, if set, is drawn in grey under the path.
 	Previous []robot.Pose
+	// Footprint is a car's outline, which is drawn along the path. Without one, the robot's circle is drawn at the ends.
+	Footprint []robot.Point
+	// Reverse is that of a [robot.Result]. Legs that are driven backwards are blue.
+	Reverse []bool
 }
 
 // Image returns the picture, scaled as [Grid.Image] is. Without a Map it is empty.
@@ -59,13 +63,56 @@ func (p Robot) scene() *scene {
 	s := robotScene{newScene(costTiles(p.Map, cellsPerTile)), frame}
 	s.cellSize /= float32(cellsPerTile)
 	s.addLine(s.pixels(p.Previous), s.pathWidth()-1, blockedColor)
+	s.addBodies(p)
 	s.path = s.pixels(p.Path)
+	for i := 1; i < len(s.path); i++ {
+		if p.reverses(i - 1) {
+			s.markers = append(s.markers, polygon{bar(s.path[i-1], s.path[i], s.pathWidth()+1), startColor})
+		}
+	}
 	if n := len(p.Path); n > 0 && p.Path[n-1].Distance(p.To) > frame.Resolution {
-		s.markers = marker{s.path[n-1], disc, pathColor}.onHalo(s.markerRadius() / 2)
+		s.markers = append(s.markers, marker{s.path[n-1], disc, pathColor}.onHalo(s.markerRadius()/2)...)
 	}
 	s.addEnd(p.To, diamond, goalColor)
 	s.addEnd(p.From, disc, startColor)
 	return s.scene
+}
+
+func (p Robot) reverses(leg int) bool { return leg < len(p.Reverse) && p.Reverse[leg] }
+
+// addBodies outlines the robot at the ends and, if it has a footprint, where it
+// changes gear and as often between as the outlines do not overlap.
+func (s robotScene) addBodies(p Robot) {
+	outline, reach := p.Footprint, 0.0
+	for _, corner := range outline {
+		reach = max(reach, math.Hypot(corner.X, corner.Y))
+	}
+	if len(outline) == 0 {
+		reach = math.Inf(1)
+		for _, corner := range disc.outline(point{}, float32(p.Map.Config().Radius)) {
+			outline = append(outline, robot.Point{X: float64(corner.x), Y: float64(corner.y)})
+		}
+	}
+	since := 0.0
+	for i, pose := range p.Path {
+		since += pose.Distance(p.Path[max(i-1, 0)])
+		if i == 0 || i == len(p.Path)-1 || since > 2*reach || len(p.Footprint) > 0 && p.reverses(i) != p.reverses(i-1) {
+			s.addBody(pose, outline)
+			since = 0
+		}
+	}
+}
+
+func (s robotScene) addBody(pose robot.Pose, outline []robot.Point) {
+	if math.IsNaN(pose.Yaw) {
+		pose.Yaw = 0
+	}
+	body := robot.Frame{Resolution: 1, Origin: pose}
+	var corners []point
+	for _, corner := range outline {
+		corners = append(corners, s.pixel(body.ToWorld(robot.Pose{X: corner.X, Y: corner.Y})))
+	}
+	s.addLine(append(corners, corners[0]), 1.2, arrowColor)
 }
 
 // pixel holds positions far off the map just beyond the picture's edge.

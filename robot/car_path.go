@@ -56,14 +56,6 @@ func (m *carModel) poses(start Pose, path []motion) []Pose {
 	return poses
 }
 
-// carPathCost is Validate for Options.Car, along a path on the map.
-func (c *Costmap) carPathCost(path []Pose, o *Options) (cost float64, err error) {
-	var result Result
-	result.Path = path
-	err = c.measureCarPath(&result, o)
-	return result.Cost, err
-}
-
 // measureCarPath drives along the result's path, and fills in its Cost, Length and Reverse.
 func (c *Costmap) measureCarPath(result *Result, o *Options) error {
 	car, err := c.newCarModel(o.Car, validatingMargin)

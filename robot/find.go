@@ -3,7 +3,6 @@ package robot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"math"
 
@@ -24,17 +23,20 @@ func (c *Costmap) FindWith(ctx context.Context, from, to Pose, options Options) 
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	find := c.findRound
-	if options.Car != nil {
-		find = c.findCar
-	}
-	best, err := find(ctx, from, to, &options)
+	best, err := c.find(ctx, from, to, &options)
 	if len(options.Previous) > 0 && frontier.HasPath(err) {
 		if kept, ok := c.keep(ctx, from, to, &options, &best, err); ok {
 			return kept, nil
 		}
 	}
 	return best, err
+}
+
+func (c *Costmap) find(ctx context.Context, from, to Pose, o *Options) (Result, error) {
+	if o.Car != nil {
+		return c.findCar(ctx, from, to, o)
+	}
+	return c.findRound(ctx, from, to, o)
 }
 
 func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Result, error) {
@@ -56,16 +58,10 @@ func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Res
 		wayOut, start = appendCenters(nil, way.Path), way.Path[len(way.Path)-1]
 	}
 	outCost := c.pathCost(wayOut)
-	found, err := c.ground().FindWith(ctx, start, goal, c.gridOptions(o, outCost))
+	found, err := c.reach(ctx, start, to, o.Tolerance, c.gridOptions(o, outCost))
 	result := Result{Result: astar.Result[Pose, float64]{Engine: found.Engine, Counts: found.Counts}}
 	if len(found.Path) == 0 {
 		return result, err
-	}
-	if end := c.frame.Center(found.Path[len(found.Path)-1]); found.Partial && end.Distance(to) > o.Tolerance+rounding*c.frame.Resolution {
-		if goalErr == nil {
-			goalErr = astar.ErrNoPath
-		}
-		return result, fmt.Errorf("%w, and the nearest place in reach is %.3g m from the goal, beyond the tolerance", goalErr, end.Distance(to))
 	}
 	result.Optimal, result.Partial, result.Cost = found.Optimal && !escapes, found.Partial, (outCost+found.Cost)*c.frame.Resolution
 	c.shape(&result, from, to, wayOut, found.Path, err == nil && !found.Partial, o.Smooth)
@@ -74,7 +70,7 @@ func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Res
 
 // gridOptions are those for the search that goes on after so much cost, in cells.
 func (c *Costmap) gridOptions(o *Options, spent float64) grid.Options {
-	options := grid.Options{Moves: c.moves(), Nearest: o.Tolerance > 0, Limits: o.Limits}
+	options := grid.Options{Moves: c.moves(), Limits: o.Limits}
 	if o.Limits.Cost != nil {
 		options.Limits.Cost = new(min(max(*o.Limits.Cost/c.frame.Resolution-spent, 0), math.MaxFloat64))
 	}

@@ -13,7 +13,7 @@ type Collision struct {
 	Index int
 	// Pose is where it is stopped.
 	Pose Pose
-	// Reason is one of those of an [EndError].
+	// Reason is one of those of an [EndError] or, for a car, [ErrTooSharp], [ErrSideways] or [ErrReversing].
 	Reason error
 }
 
@@ -25,30 +25,40 @@ func (e *Collision) Unwrap() error { return astar.ErrNoPath }
 
 // Validate checks the whole motion along a path from any planner, and returns
 // what it costs now. If the robot would hit something, the error is a [*Collision].
-// Poses are joined by straight lines, and may be any distance apart. Of the
-// options, only those that say how the robot moves have a bearing.
+// Poses may be any distance apart, and are joined by straight lines or, for a
+// car, by arcs. Of the options, only Car and Escape have a bearing.
 func (c *Costmap) Validate(path []Pose, options Options) (cost float64, err error) {
-	if len(path) == 0 {
-		return 0, frontier.Invalidf("the path is empty")
-	}
-	for i, pose := range path {
-		if !pose.finite() {
-			return 0, frontier.Invalidf("pose %d of the path, %v, is not finite", i, pose)
-		}
-		if _, ok := c.frame.Cell(pose); !ok {
-			return 0, &Collision{i, pose, ErrOffMap}
-		}
-	}
 	if err := options.Check(); err != nil {
 		return 0, err
 	}
-	if options.Car != nil {
-		return c.carPathCost(path, &options)
-	}
-	return c.walk(path, options.Escape)
+	var result Result
+	result.Path = path
+	err = c.measure(&result, &options)
+	return result.Cost, err
 }
 
-// walk is Validate for a robot that turns on the spot, along a path on the map.
+// measure validates a result's path, and fills in what follows from it.
+func (c *Costmap) measure(result *Result, o *Options) (err error) {
+	if len(result.Path) == 0 {
+		return frontier.Invalidf("the path is empty")
+	}
+	for i, pose := range result.Path {
+		if !pose.finite() {
+			return frontier.Invalidf("pose %d of the path, %v, is not finite", i, pose)
+		}
+		if _, ok := c.frame.Cell(pose); !ok {
+			return &Collision{i, pose, ErrOffMap}
+		}
+	}
+	if o.Car != nil {
+		return c.measureCarPath(result, o)
+	}
+	result.Length = Length(result.Path)
+	result.Cost, err = c.walk(result.Path, o.Escape)
+	return err
+}
+
+// walk is measure for a robot that turns on the spot, along a path on the map.
 func (c *Costmap) walk(path []Pose, mayEscape bool) (cost float64, err error) {
 	at, open := c.frame.ToMap(path[0]), c.open
 	if start := cellOf(at); mayEscape && c.Cost(start) == Inscribed {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +17,11 @@ import (
 
 type robotCommand struct {
 	searchFlags
-	options                              query.RobotOptions
-	inflationRadius, costScaling, margin float64
-	keepOut, obstacles                   []string
-	previous, validate                   string
-	csv                                  bool
+	options            query.RobotOptions
+	keepOut, obstacles []string
+	footprint          string
+	previous, validate string
+	csv                bool
 
 	space *query.Robot
 }
@@ -38,18 +39,19 @@ and a metre costs from 1 in the open to 2 beside them.`,
 		Example: `  astar robot examples/samples/office.yaml --from -4,-2 --to 5,3 --radius 0.22 --picture plan.png
   astar robot map.yaml --from 2,-5,0 --to 10.5,18,1.57 --radius 0.22 --smooth --csv > plan.csv
   astar robot map.yaml --from 3,-4 --to 10.5,18 --radius 0.22 --previous plan.csv --obstacle 6,2,0.4
+  astar robot map.yaml --from 2,-5,0 --to 10.5,18,1.57 --radius 0.3 --turning-radius 0.8 --reverse --json
   astar robot map.yaml --radius 0.3 --keep-out zones.yaml --validate plan.csv`,
 		Args: oneFile("map's YAML file"),
 		RunE: c.run,
 	}
-	flags, o, usual := cmd.Flags(), &c.options, robot.Round(0)
+	flags, o := cmd.Flags(), &c.options
 	flags.StringArrayVar(&c.from, "from", nil, "the start, as `X,Y[,YAW]`")
 	flags.StringArrayVar(&c.to, "to", nil, "the goal, as `X,Y[,YAW]`")
 	c.addQueries(cmd)
 	flags.BoolVar(&c.prepare, "prepare", false, "build an index in memory first, which pays over many queries")
 	flags.Float64Var(&o.Radius, "radius", 0, "the robot's radius, `M` metres; by default it is a point")
-	flags.Float64Var(&c.inflationRadius, "inflation-radius", 0, "cells cost extra up to `M` metres from an obstacle (default 0.7, or the radius and 0.3)")
-	flags.Float64Var(&c.costScaling, "cost-scaling", usual.CostScaling, "that extra falls as exp(-`K` × metres)")
+	addOptionalNumber(cmd, &o.InflationRadius, "inflation-radius", "cells cost extra up to `M` metres from an obstacle (default 0.7, or the radius and 0.3)")
+	addOptionalNumber(cmd, &o.CostScaling, "cost-scaling", "that extra falls as exp(-`K` × metres) (default 3)")
 	flags.BoolVar(&o.AllowUnknown, "allow-unknown", false, "let the path cross unknown space")
 	flags.StringArrayVar(&c.keepOut, "keep-out", nil, "stay out of the zones that are occupied in `MASK.yaml`; may be repeated")
 	flags.StringArrayVar(&c.obstacles, "obstacle", nil, "a round obstacle has appeared, as `X,Y[,RADIUS]`; may be repeated")
@@ -57,11 +59,34 @@ and a metre costs from 1 in the open to 2 beside them.`,
 	flags.BoolVar(&o.Escape, "escape", false, "lead out from a start that is too near an obstacle")
 	flags.BoolVar(&o.Smooth, "smooth", false, "cut the path down to waypoints that lines of any angle join")
 	flags.StringVar(&c.previous, "previous", "", "keep the path in `FILE` (CSV or JSON) unless it is blocked or clearly worse")
-	flags.Float64Var(&c.margin, "margin", robot.DefaultMargin, "clearly worse is dearer than the best path by this `SHARE`")
+	addOptionalNumber(cmd, &o.Margin, "margin", "clearly worse is dearer than the best path by this `SHARE` (default 0.1)")
 	flags.StringVar(&c.validate, "validate", "", "plan nothing, but check the path in `FILE` (CSV or JSON)")
+	c.addCarFlags(cmd)
 	c.addCommon(cmd)
 	flags.BoolVar(&c.csv, "csv", false, "print only the poses, as CSV")
 	return cmd
+}
+
+func (c *robotCommand) addCarFlags(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &c.options.CarOptions
+	addOptionalNumber(cmd, &o.TurningRadius, "turning-radius", "plan for a car, whose tightest circle has a radius of `M` metres")
+	flags.BoolVar(&o.Reverse, "reverse", false, "the car may drive backwards")
+	flags.StringVar(&c.footprint, "footprint", "", "the car's outline in place of a radius, as `[[X,Y],...]` with X ahead of the rear axle")
+	flags.Float64Var(&o.YawTolerance, "yaw-tolerance", 0, "the car may end up to `R` radians from the goal's heading")
+	addOptionalNumber(cmd, &o.ReversePenalty, "reverse-penalty", "driving backwards costs this `SHARE` extra (default 1)")
+	addOptionalNumber(cmd, &o.TurnPenalty, "turn-penalty", "the tightest turn costs this `SHARE` extra (default 0.05)")
+	addOptionalNumber(cmd, &o.CuspPenalty, "cusp-penalty", "a change of gear costs `M` metres (default the turning radius)")
+}
+
+// addOptionalNumber declares a flag whose value stays nil unless it is given.
+func addOptionalNumber(cmd *cobra.Command, value **float64, name, usage string) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		number, err := strconv.ParseFloat(text, 64)
+		if *value = &number; err != nil {
+			return errors.New("it must be a number")
+		}
+		return nil
+	})
 }
 
 func (c *robotCommand) run(cmd *cobra.Command, args []string) error {
@@ -69,6 +94,7 @@ func (c *robotCommand) run(cmd *cobra.Command, args []string) error {
 		c.finish(cmd),
 		refuseTogether(cmd, "csv", "json", "queries"),
 		refuseTogether(cmd, "previous", "queries"),
+		refuseTogether(cmd, "turning-radius", "prepare", "smooth", "escape"),
 		refuseTogether(cmd, "validate", "from", "to", "queries", "prepare", "previous", "tolerance", "smooth", "csv", "max-expansions", "max-cost", "timeout"),
 		c.readOptions(cmd),
 	); err != nil {
@@ -105,15 +131,12 @@ func parsePose(flag, text string) (robot.Pose, error) {
 
 // readOptions completes the options with the flags that need more than storing.
 func (c *robotCommand) readOptions(cmd *cobra.Command) (err error) {
-	ifGiven := func(flag string, value *float64) *float64 {
-		if cmd.Flags().Changed(flag) {
-			return value
-		}
-		return nil
-	}
 	o := &c.options
-	o.InflationRadius, o.CostScaling = ifGiven("inflation-radius", &c.inflationRadius), ifGiven("cost-scaling", &c.costScaling)
-	o.Margin = ifGiven("margin", &c.margin)
+	if cmd.Flags().Changed("footprint") {
+		if o.Footprint, err = query.ParseFootprint(c.footprint); err != nil {
+			return fmt.Errorf("--footprint: %w", err)
+		}
+	}
 	for _, text := range c.obstacles {
 		obstacle, err := query.ParseObstacle(text)
 		if err != nil {
@@ -158,18 +181,18 @@ func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[rob
 	}
 	switch {
 	case status == query.Invalid:
-		return s.blame(withAdvice(answer.Err))
+		return s.blame(c.withAdvice(answer.Err))
 	case c.json:
 		s.printf("%s", answer.AddTo(query.NewObject(nil), &request, c.space).Line())
 	case c.csv && answer.Err != nil:
 		return answer.Err // CSV cannot say that a path is unfinished
 	case c.csv:
-		if s.printf("%s", query.AppendPosesCSV(nil, answer.Path)); answer.Partial {
+		if s.printf("%s", c.space.AppendCSV(nil, answer.Path)); answer.Partial {
 			printf(s.cmd.ErrOrStderr(), "partial: the goal cannot be reached, and the path ends near it\n")
 		}
 	default:
 		if answer.HasPath() {
-			s.printf("length %.2f m\n", robot.Length(answer.Path))
+			s.printf("length %.2f m\n", c.space.Length(answer.Path))
 		}
 		s.describe(&answer)
 	}
@@ -177,7 +200,7 @@ func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[rob
 }
 
 // withAdvice names the flag that would get round a fault in an end.
-func withAdvice(err error) error {
+func (c *robotCommand) withAdvice(err error) error {
 	end, ok := errors.AsType[*robot.EndError](err)
 	switch {
 	case !ok || errors.Is(err, robot.ErrOffMap):
@@ -185,7 +208,7 @@ func withAdvice(err error) error {
 		return fmt.Errorf("%w; see --allow-unknown", err)
 	case end.End == "goal":
 		return fmt.Errorf("%w; see --tolerance", err)
-	case errors.Is(err, robot.ErrTooNear):
+	case errors.Is(err, robot.ErrTooNear) && c.space.Options.Car == nil:
 		return fmt.Errorf("%w; see --escape", err)
 	}
 	return err
@@ -206,12 +229,13 @@ func (c *robotCommand) runValidate(s *session[robot.Pose]) error {
 	case err != nil:
 		s.printf("%v\n", err)
 	default:
-		s.printf("the path is clear: %.2f m, cost %s\n", robot.Length(path), formatCost(cost))
+		s.printf("the path is clear: %.2f m, cost %s\n", c.space.Length(path), formatCost(cost))
 	}
 	return cmp.Or(c.draw(path, path[0], path[len(path)-1]), s.conclude(query.StatusOf(err)))
 }
 
 func (c *robotCommand) draw(path []robot.Pose, from, to robot.Pose) error {
 	p := picture.Robot{Map: c.space.Map, Path: path, From: from, To: to, Previous: c.options.Previous}
+	p.Footprint, p.Reverse = c.options.Footprint, c.space.Reverse(path)
 	return savePicture(c.picture, map[string]func(io.Writer) error{".png": p.PNG, ".svg": p.SVG})
 }

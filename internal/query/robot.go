@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/astar/astar"
@@ -29,9 +30,13 @@ func (r *Robot) AppendJSON(buffer []byte, p robot.Pose) []byte {
 	return append(appendPose(append(buffer, '['), p, exactly), ']')
 }
 
-// AddDetails adds the length of the path and, in replanning, whether it is the previous one.
+// AddDetails adds the length of the path, which legs a car reverses on, and whether it is the previous path.
 func (r *Robot) AddDetails(o Object, result *astar.Result[robot.Pose, float64]) Object {
-	if o = o.Float("meters", roundTo(robot.Length(result.Path), exactly)); len(r.Options.Previous) > 0 {
+	o = o.Float("meters", roundTo(r.Length(result.Path), exactly))
+	if reverse := r.Reverse(result.Path); reverse != nil {
+		o = List(o, "reverse", reverse, strconv.AppendBool)
+	}
+	if len(r.Options.Previous) > 0 {
 		o = o.Bool("kept", result.Engine == robot.EngineKept)
 	}
 	return o
@@ -61,7 +66,9 @@ func (r *Robot) ParseRequest(line string, first bool) (request Request[robot.Pos
 
 // Warm builds the costmap's tables.
 func (r *Robot) Warm(context.Context, Settings, int) error {
-	r.Map.Warm()
+	if r.Options.Car == nil {
+		r.Map.Warm()
+	}
 	return nil
 }
 
@@ -76,8 +83,14 @@ func (r *Robot) NewSolver(s Settings) (Solver[robot.Pose], error) {
 		if len(request.OtherGoals) > 0 || request.Trace != nil {
 			return Solution[robot.Pose]{}, frontier.Invalidf("a robot's search has one goal, and no trace")
 		}
+		options, err := forEnds(options, request.From, request.To)
+		if err != nil {
+			return Solution[robot.Pose]{}, err
+		}
 		result, err := r.Map.FindWith(ctx, withHeading(request.From), withHeading(request.To), options)
-		dropHeadings(result.Path, request.From, request.To)
+		if options.Car == nil {
+			dropHeadings(result.Path, request.From, request.To)
+		}
 		return Solution[robot.Pose]{Result: result.Result}, err
 	}, options.Check()
 }
@@ -90,7 +103,7 @@ func (r *Robot) Validate(path []robot.Pose) (cost float64, err error) {
 // AddVerdict adds the outcome of Validate: "found" for a clear path, or "no-path" and where it is blocked.
 func (r *Robot) AddVerdict(o Object, path []robot.Pose, cost float64, outcome error) Object {
 	if o = o.Outcome(outcome); outcome == nil {
-		return o.Float("cost", cost).Float("meters", roundTo(robot.Length(path), exactly))
+		return o.Float("cost", cost).Float("meters", roundTo(r.Length(path), exactly))
 	}
 	if hit, ok := errors.AsType[*robot.Collision](outcome); ok {
 		o = o.Text("reason", hit.Reason.Error()).Int("index", hit.Index)

@@ -13,6 +13,8 @@ type RobotOptions struct {
 	InflationRadius, CostScaling *float64
 	AllowUnknown                 bool
 
+	CarOptions
+
 	// Obstacles have appeared since the map was made.
 	Obstacles []Obstacle
 
@@ -34,14 +36,10 @@ type Inflation struct {
 // Inflation fills in the defaults.
 func (o *RobotOptions) Inflation() Inflation {
 	usual := robot.Round(o.Radius)
-	i := Inflation{usual.Radius, usual.InflationRadius, usual.CostScaling, o.AllowUnknown}
-	if o.InflationRadius != nil {
-		i.InflationRadius = *o.InflationRadius
+	if car, err := o.car(); err == nil && len(o.Footprint) > 0 { // NewRobot reports an error
+		usual = robot.Round(car.InscribedRadius())
 	}
-	if o.CostScaling != nil {
-		i.CostScaling = *o.CostScaling
-	}
-	return i
+	return Inflation{usual.Radius, valueOr(o.InflationRadius, usual.InflationRadius), valueOr(o.CostScaling, usual.CostScaling), o.AllowUnknown}
 }
 
 // Inflate returns a costmap of the file.
@@ -54,11 +52,17 @@ func (f RobotFile) Inflate(i Inflation) (*robot.Costmap, error) {
 // NewRobot returns the space for a costmap that has the options' Inflation. It
 // leaves that costmap as it is: obstacles go on a copy.
 func NewRobot(costmap *robot.Costmap, o RobotOptions) (*Robot, error) {
-	if o.Margin != nil && len(o.Previous) == 0 {
+	car, err := o.car()
+	switch {
+	case err != nil:
+		return nil, err
+	case o.Radius != 0 && len(o.Footprint) > 0:
+		return nil, frontier.Invalidf("a robot has a radius or a footprint, not both")
+	case o.Margin != nil && len(o.Previous) == 0:
 		return nil, frontier.Invalidf("a margin is for keeping a previous path, and there is none")
 	}
 	r := &Robot{Map: costmap, Options: robot.Options{
-		Tolerance: o.Tolerance, Escape: o.Escape, Smooth: o.Smooth, Previous: withHeadings(o.Previous), Margin: o.Margin,
+		Car: car, Tolerance: o.Tolerance, Escape: o.Escape, Smooth: o.Smooth, Previous: withHeadings(o.Previous), Margin: o.Margin,
 	}}
 	if len(o.Obstacles) > 0 {
 		r.Map = costmap.Clone()

@@ -22,7 +22,10 @@ const exactly = 1e9
 // maxPathBytes bounds a file of poses, at about a million of them.
 const maxPathBytes = 64 << 20
 
-var headingColumn = regexp.MustCompile(`yaw|theta|heading`)
+var (
+	headingColumn = regexp.MustCompile(`yaw|theta|heading`)
+	poseHeader    = regexp.MustCompile(`^x y( (yaw|theta|heading)( reverse)?)?$`)
+)
 
 func roundTo(value, parts float64) float64 {
 	if math.Abs(value*parts) >= 1<<52 {
@@ -39,13 +42,22 @@ func appendPose(buffer []byte, p robot.Pose, parts float64) []byte {
 	return appendFloat(append(buffer, ','), roundTo(p.Yaw, parts))
 }
 
-// AppendPosesCSV appends a header, and a row for each pose.
-func AppendPosesCSV(buffer []byte, path []robot.Pose) []byte {
+// AppendCSV appends a header, and a row for each pose. A car that may reverse
+// gets a last column, with 1 where it leaves the pose backwards.
+func (r *Robot) AppendCSV(buffer []byte, path []robot.Pose) []byte {
+	reverse := r.Reverse(path)
 	if buffer = append(buffer, "x,y"...); len(path) > 0 && !math.IsNaN(path[0].Yaw) {
 		buffer = append(buffer, ",yaw"...)
 	}
-	for _, pose := range path {
-		buffer = appendPose(append(buffer, '\n'), pose, exactly)
+	if reverse != nil {
+		buffer = append(buffer, ",reverse"...)
+	}
+	for i, pose := range path {
+		if buffer = appendPose(append(buffer, '\n'), pose, exactly); i < len(reverse) && reverse[i] {
+			buffer = append(buffer, ",1"...)
+		} else if reverse != nil {
+			buffer = append(buffer, ",0"...)
+		}
 	}
 	return append(buffer, '\n')
 }
@@ -143,25 +155,26 @@ func PosesOf(lists [][]float64) (path []robot.Pose, err error) {
 }
 
 func posesOfRows(lines *textfile.Lines) (path []robot.Pose, err error) {
+	columns := 0 // as the header or the first row has
 	for lines.Scan() {
 		row := string(lines.Bytes())
 		if _, declares := textfile.DeclaredSeparator(lines.Bytes()); declares || strings.Trim(row, " \t,;") == "" || row[0] == '#' {
 			continue
 		}
-		if len(path) == 0 && !hasNumber(row) {
-			names := words(row)
-			if len(names) == 3 && headingColumn.MatchString(names[2]) {
-				names = names[:2]
-			}
-			if !slices.Equal(names, []string{"x", "y"}) {
+		if columns == 0 && !hasNumber(row) {
+			if columns = len(words(row)); !poseHeader.MatchString(strings.Join(words(row), " ")) {
 				return nil, lines.Errorf("the columns are %s: they must be x, y and perhaps yaw, in that order", textfile.Quote(row))
 			}
 			continue
 		}
-		pose, err := ParsePose(row)
-		if err != nil {
-			return nil, lines.Errorf("%w", err)
+		numbers := numbersOf(row)
+		if columns == 0 {
+			columns = min(max(len(numbers), 2), 3)
 		}
+		if len(numbers) != columns {
+			return nil, lines.Errorf("%s is not a pose of %d numbers", textfile.Quote(row), columns)
+		}
+		pose, _ := PoseOf(numbers[:min(columns, 3)]) // they are counted
 		path = append(path, pose)
 	}
 	return path, lines.Err()
