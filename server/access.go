@@ -61,6 +61,14 @@ func (a access) check(answer http.Header, r *http.Request) error {
 	return nil
 }
 
+// allowPreflight tells a browser that an allowed site may post JSON.
+func allowPreflight(w http.ResponseWriter) {
+	w.Header().Set("Access-Control-Allow-Methods", "GET, POST")
+	w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
+	w.Header().Set("Access-Control-Max-Age", "3600")
+	w.WriteHeader(http.StatusNoContent)
+}
+
 func (a access) allowsHost(r *http.Request) bool {
 	name := hostName(r.Host)
 	if name == "localhost" || listed(a.hosts, name) {

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"sync"
 
 	"github.com/astar/astar/internal/query"
 )
 
 // A call is a request whose body has arrived, and whose turn it is. Its answer is
-// sent once the turn is over, so a slow client holds up no search.
+// sent once the turn is over, so a slow client holds up no search; but a large one
+// keeps the turn, so that few of them take up memory at once.
 type call struct {
 	// ctx ends when the client leaves, or at the limit on time.
 	ctx     context.Context
@@ -20,13 +22,17 @@ type call struct {
 	// header is the answer's. Its Content-Type is JSON unless a handler sets another.
 	header http.Header
 	out    []byte
+
+	limits   *Limits
+	hasTurn  bool
+	giveBack []func()
 }
 
 // A handler leaves its answer in the call, or returns an error: see [statusOf].
 type handler func(*call) error
 
-// keptBytes is the size of the largest buffer that is kept for another call.
-const keptBytes = 1 << 20
+// smallBytes is the size of the largest answer whose memory needs no watching.
+const smallBytes = 1 << 20
 
 // Write adds to the answer.
 func (c *call) Write(p []byte) (int, error) {
@@ -34,21 +40,40 @@ func (c *call) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// decode reads the body as JSON, and refuses fields that into does not have.
-func (c *call) decode(into any) error { return query.Decode(c.body, into) }
+// decode reads the body as JSON into pointers to structs, and refuses fields that none of them has.
+func (c *call) decode(groups ...any) error { return query.Decode(c.body, groups...) }
+
+// A pool keeps the memory of searches from one call to the next.
+type pool[T any] struct{ spare sync.Pool }
+
+// borrow returns something that is the call's until its work is done.
+func (p *pool[T]) borrow(c *call, create func() T) T {
+	item, ok := p.spare.Get().(T)
+	if !ok {
+		item = create()
+	}
+	c.giveBack = append(c.giveBack, func() { p.spare.Put(item) })
+	return item
+}
 
 // handle adds a route that works within the server's limits.
-func (s *Server) handle(pattern string, h handler) {
-	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+func (s *Server) handle(pattern string, h handler) { s.handleWith(pattern, h, writeError) }
+
+// handleWith is handle for a route whose errors have a form of their own.
+func (s *Server) handleWith(pattern string, h handler, writeError func(http.ResponseWriter, error)) {
+	s.handleLight(pattern, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		c, ok := s.calls.Get().(*call)
 		if !ok {
 			c = new(call)
 		}
-		c.request, c.header = r, w.Header()
-		defer s.gate.leave()
+		c.request, c.header, c.limits = r, w.Header(), &s.limits
+		defer s.finish(c)
 		err := s.gate.enter()
 		if err == nil {
 			err = s.work(w, c, h)
+		}
+		if err != nil || len(c.out) <= smallBytes {
+			s.endTurn(c)
 		}
 		if err != nil {
 			delete(c.header, "Content-Type")
@@ -56,10 +81,7 @@ func (s *Server) handle(pattern string, h handler) {
 		} else {
 			send(w, http.StatusOK, c.out)
 		}
-		if *c = (call{body: c.body[:0], out: c.out[:0]}); cap(c.body)+cap(c.out) <= keptBytes {
-			s.calls.Put(c)
-		}
-	})
+	}))
 }
 
 func (s *Server) work(w http.ResponseWriter, c *call, h handler) error {
@@ -69,15 +91,32 @@ func (s *Server) work(w http.ResponseWriter, c *call, h handler) error {
 	if err := s.gate.takeTurn(c.request.Context()); err != nil {
 		return err
 	}
-	defer s.gate.endTurn()
 	ctx, cancel := context.WithTimeout(c.request.Context(), s.limits.Time)
 	defer cancel()
-	c.ctx = ctx
+	c.ctx, c.hasTurn = ctx, true
 	err := h(c)
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	for _, giveBack := range c.giveBack {
+		giveBack()
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
 		return tooMuch("the request needs more than the server's limit of %v of work", s.limits.Time)
 	}
 	return err
+}
+
+func (s *Server) endTurn(c *call) {
+	if c.hasTurn {
+		c.hasTurn = false
+		s.gate.endTurn()
+	}
+}
+
+func (s *Server) finish(c *call) {
+	s.endTurn(c)
+	s.gate.leave()
+	if *c = (call{body: c.body[:0], out: c.out[:0]}); cap(c.body)+cap(c.out) <= smallBytes {
+		s.calls.Put(c)
+	}
 }
 
 func (s *Server) readBody(w http.ResponseWriter, c *call) error {

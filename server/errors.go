@@ -52,5 +52,12 @@ func statusOf(err error) int {
 
 // writeError answers with the status and the error, as the command's JSON has them.
 func writeError(w http.ResponseWriter, err error) {
-	send(w, statusOf(err), query.NewObject(nil).Text("status", query.StatusOf(err).String()).Text("error", err.Error()).Line())
+	sendError(w, statusOf(err), err, query.NewObject(nil).Text("status", query.StatusOf(err).String()).Text("error", err.Error()))
+}
+
+func sendError(w http.ResponseWriter, status int, err error, body query.Object) {
+	if r, ok := w.(*recorder); ok {
+		r.cause = err
+	}
+	send(w, status, body.Line())
 }

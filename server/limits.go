@@ -17,9 +17,10 @@ type Limits struct {
 	BodyBytes int64
 	// Time is the longest that the work for one request may take, before it gets 413.
 	Time time.Duration
-	// Items is the most table entries, field cells or trace events in one
-	// answer. A request for more gets 413.
-	Items int
+	// Places is the most ends, blocked cells or changed edges in one request,
+	// and Items the most table entries, field cells, trace events or places on a
+	// batch's paths in one answer. A request for more gets 413.
+	Places, Items int
 	// Searches is how many requests are worked on at once. Each needs a searcher's memory.
 	Searches int
 	// InFlight is the most requests that are being read, waiting, worked on or
@@ -32,21 +33,39 @@ type Limits struct {
 // DefaultLimits returns the limits of a server that sets none.
 func DefaultLimits() Limits {
 	return Limits{
-		BodyBytes: 8 << 20, Time: 10 * time.Second, Items: 1 << 20,
+		BodyBytes: 8 << 20, Time: 10 * time.Second, Places: 10_000, Items: 1 << 20,
 		// More than the cores, so that quick requests need not wait behind slow ones.
 		Searches: 4 * runtime.GOMAXPROCS(0), InFlight: 256, Wait: time.Second,
 	}
 }
 
 func (l Limits) complete() (Limits, error) {
-	if min(l.BodyBytes, int64(l.Time), int64(l.Items), int64(l.Searches), int64(l.InFlight), int64(l.Wait)) < 0 {
+	if min(l.BodyBytes, int64(l.Time), int64(l.Places), int64(l.Items), int64(l.Searches), int64(l.InFlight), int64(l.Wait)) < 0 {
 		return l, errors.New("a limit is negative")
 	}
 	d := DefaultLimits()
 	return Limits{
-		cmp.Or(l.BodyBytes, d.BodyBytes), cmp.Or(l.Time, d.Time), cmp.Or(l.Items, d.Items),
+		cmp.Or(l.BodyBytes, d.BodyBytes), cmp.Or(l.Time, d.Time), cmp.Or(l.Places, d.Places), cmp.Or(l.Items, d.Items),
 		cmp.Or(l.Searches, d.Searches), cmp.Or(l.InFlight, d.InFlight), cmp.Or(l.Wait, d.Wait),
 	}, nil
+}
+
+func (c *call) checkPlaces(n int) error {
+	if n > c.limits.Places {
+		return tooMuch("the request names %d places, and the server's limit is %d", n, c.limits.Places)
+	}
+	return nil
+}
+
+func (c *call) checkItems(n int, what string) error {
+	if n > c.limits.Items {
+		return tooMuch("the answer is over the server's limit of %d %s", c.limits.Items, what)
+	}
+	return nil
+}
+
+func (c *call) checkTable(sources, targets int) error {
+	return cmp.Or(c.checkPlaces(sources+targets), c.checkItems(sources*targets, "entries in a table"))
 }
 
 // A gate counts the requests in flight, and gives them turns to work in.

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/query"
+	"github.com/astar/astar/internal/textfile"
 )
 
 // A Map is something to search, under the name that requests know it by.
@@ -22,6 +22,11 @@ type Map struct {
 	// The field for its kind is set.
 	grid  query.GridFile
 	graph query.GraphFile
+
+	answers   map[string]handler // to its kind's [questions]
+	summarize func(query.Object) query.Object
+	// warm builds the tables that the first requests would otherwise go without.
+	warm func() error
 }
 
 // Grid returns a grid to serve.
@@ -37,17 +42,19 @@ func Graph[V string | int](name string, g *graph.Graph[V]) *Map {
 
 // Index returns the content of an index file to serve.
 func Index(name string, x index.Index) *Map {
-	m := &Map{name: name}
+	m := &Map{name: name, graph: query.GraphFile{Named: x.Named, Numbered: x.Numbered}}
 	switch {
 	case x.Grid != nil:
-		m.kind, m.grid = query.GridKind, query.GridFile{Grid: x.Grid, Notes: x.Notes}
-	case x.Named != nil || x.Numbered != nil:
-		m.kind, m.graph = query.GraphKind, query.GraphFile{Named: x.Named, Numbered: x.Numbered}
+		m.serveGrid(query.GridFile{Grid: x.Grid, Notes: x.Notes})
+	case x.Named != nil:
+		serveGraph(m, x.Named)
+	case x.Numbered != nil:
+		serveGraph(m, x.Numbered)
 	}
 	return m
 }
 
-func checkMaps(maps []*Map) error {
+func warmMaps(maps []*Map) error {
 	taken := map[string]bool{}
 	for _, m := range maps {
 		switch {
@@ -59,6 +66,9 @@ func checkMaps(maps []*Map) error {
 			return fmt.Errorf("two maps are named %q", m.name)
 		}
 		taken[m.name] = true
+		if err := m.warm(); err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
 	}
 	return nil
 }
@@ -71,36 +81,11 @@ func (s *Server) mapFor(c *call, kind query.Kind) (*Map, error) {
 			return m, nil
 		}
 	}
-	return nil, refuse(http.StatusNotFound, "no %s is named %q: /api/maps lists those that are served", kind, name)
-}
-
-// mapSummary is an entry in the list of maps.
-type mapSummary struct {
-	Name     string     `json:"name"`
-	Kind     query.Kind `json:"kind"`
-	Width    int        `json:"width,omitempty"`
-	Height   int        `json:"height,omitempty"`
-	Vertices int        `json:"vertices,omitempty"`
-	Edges    int        `json:"edges,omitempty"`
-}
-
-func (m *Map) summary() mapSummary {
-	s := mapSummary{Name: m.name, Kind: m.kind}
-	switch {
-	case m.grid.Grid != nil:
-		s.Width, s.Height = m.grid.Grid.Bounds().Dx(), m.grid.Grid.Bounds().Dy()
-	case m.graph.Named != nil:
-		s.Vertices, s.Edges = m.graph.Named.Len(), m.graph.Named.EdgeCount()
-	case m.graph.Numbered != nil:
-		s.Vertices, s.Edges = m.graph.Numbered.Len(), m.graph.Numbered.EdgeCount()
-	}
-	return s
+	return nil, refuse(http.StatusNotFound, "no %s is named %s: /api/maps lists those that are served", kind, textfile.Quote(name))
 }
 
 func (s *Server) listMaps(c *call) error {
-	summaries := []mapSummary{}
-	for _, m := range s.maps {
-		summaries = append(summaries, m.summary())
-	}
-	return json.NewEncoder(c).Encode(map[string][]mapSummary{"maps": summaries})
+	return c.reply(query.List(c.object(), "maps", s.maps, func(buffer []byte, m *Map) []byte {
+		return m.summarize(query.NewObject(buffer).Text("name", m.name).Text("kind", string(m.kind))).End()
+	}), nil)
 }

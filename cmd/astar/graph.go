@@ -80,9 +80,6 @@ func (c *graphCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *graphCommand) check(cmd *cobra.Command, file string) error {
-	if err := c.CheckEstimates(); err != nil && c.estimates != "" {
-		return err
-	}
 	switch {
 	case c.queries == "" && len(c.to) == 0:
 		return errors.New("give --to NAME, or --queries FILE")
@@ -116,7 +113,7 @@ func runGraph[V query.Vertex](cmd *cobra.Command, c *graphCommand, g *graph.Grap
 		if err != nil {
 			return err
 		}
-		if err := space.SetEstimates(table); err != nil {
+		if err := cmp.Or(space.SetEstimates(table), space.Check(c.Settings)); err != nil {
 			return textfile.InFile(c.estimates, err)
 		}
 	}

@@ -69,9 +69,10 @@ func (g *Graph[V]) With(estimates GraphEstimates, changes GraphChanges) (*Graph[
 	return own, own.change(list)
 }
 
-// CheckEstimates returns an error if the settings would leave a table of estimates unused.
-func (s Settings) CheckEstimates() error {
+// Check returns an error if the settings would leave the estimates unused.
+func (g *Graph[V]) Check(s Settings) error {
 	switch {
+	case g.Estimates == nil:
 	case s.Algorithm == astar.Dijkstra || s.Algorithm == astar.BreadthFirst:
 		return frontier.Invalidf("the estimates are a heuristic, and %s uses none", s.Algorithm)
 	case s.Heuristic != "":

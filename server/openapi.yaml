@@ -1,0 +1,382 @@
+openapi: 3.1.0
+info:
+  title: astar
+  version: "1"
+  description: >-
+    Cheapest paths on the maps that `astar serve` was given. A request's fields are the command's flags, and
+    its answer is the command's JSON. A search that ends with a path, with no path, or at a limit that the
+    request set, gets 200. Unknown fields are refused, and null stands for a field that is left out.
+  license: {name: MIT, identifier: MIT}
+servers: [{url: ..}]
+security: []
+
+# Groups of fields and responses, which are merged in where they are used.
+x-groups:
+  - &post
+    parameters:
+      - {name: name, in: path, required: true, description: "The map's name, as /api/maps gives it.", schema: {type: string}}
+  - &refusals
+    "400": {$ref: "#/components/responses/Invalid"}
+    "403": {$ref: "#/components/responses/Foreign"}
+    "404": {$ref: "#/components/responses/NotFound"}
+    "413": {$ref: "#/components/responses/TooMuch"}
+    "429": {$ref: "#/components/responses/Busy"}
+  - &object {type: object, additionalProperties: false}
+  - &failure {content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}}
+
+  - &deadline
+    timeout: {type: string, examples: [50ms], description: Give up on a query after this time.}
+  - &bounds
+    <<: *deadline
+    max_expansions: {type: integer, minimum: 0, description: Give up on a query after this many expansions.}
+    max_cost: {type: number, minimum: 0, description: Give up on paths that cost more.}
+  - &weight
+    weight: {type: number, minimum: 1, default: 1, description: "Weighted search: quicker, at up to this many times the least cost."}
+  - &algorithm
+    algorithm: {type: string, enum: [auto, astar, dijkstra, bfs], default: auto, description: "auto is the fastest exact method, and astar under trace."}
+  - &trace
+    trace: {type: boolean, default: false, description: Give each step of the search.}
+
+  - &outcome
+    status:
+      type: string
+      enum: [found, partial, no-path, limit, invalid]
+      description: partial is a path to the nearest place. With limit, the path is the best so far. Only a query in a batch is invalid.
+    error: {type: string, description: "The cause, with limit and invalid."}
+    micros: {type: number, description: Wall time from the ends to the finished answer.}
+  - &answer
+    <<: *outcome
+    algorithm: {type: string, description: In a comparison.}
+    cost: {type: number}
+    optimal: {type: boolean, description: Whether no path is cheaper.}
+    expanded: {type: integer}
+    generated: {type: integer}
+    reopened: {type: integer}
+    engine: {type: string, description: The method that answered.}
+  - &event
+    event: {type: string, enum: [open, improve, reopen, expand, skip, goal]}
+    g: {type: number}
+    h: {type: number}
+
+  - &cell {$ref: "#/components/schemas/Cell"}
+  - &gridEnds
+    from: {$ref: "#/components/schemas/Cells", description: The start. By default the cell that the map marks with S.}
+    to: {$ref: "#/components/schemas/Cells", description: "The goal, or several for the nearest. By default the cell that the map marks with G."}
+  - &gridUnit
+    moves:
+      enum: ["4", "8", 8-cut, 8-any, hex, hex-even-rows, hex-odd-columns, hex-even-columns, 4, 8]
+      description: By default those of the map's file, or else 8, which cuts no corner.
+    diagonal: {enum: [sqrt2, "1", 1], default: sqrt2, description: The length of a diagonal step.}
+    size: {type: integer, minimum: 1, maximum: 64, default: 1, description: "The side of the unit, whose position is its top-left cell."}
+    costs:
+      type: object
+      additionalProperties: {oneOf: [{type: number, minimum: 0}, {const: wall}]}
+      description: What terrains cost this unit.
+    block: {$ref: "#/components/schemas/Cells", description: Where other units stand.}
+    row_col: {type: boolean, default: false, description: "Read and write cells as [row, column]."}
+  - &gridSearch
+    <<: [*gridUnit, *weight, *bounds]
+    heuristic: {type: string, enum: [manhattan, octile, euclidean, chebyshev, zero], description: The default never overestimates.}
+    within: {type: number, minimum: 0, description: "Stop at this distance from the goal: 1 is beside it, and 1.5 diagonally too."}
+    nearest: {type: boolean, default: false, description: "If the goal cannot be reached, go as near as possible."}
+    waypoints: {type: boolean, default: false, description: Give only the ends and the turns.}
+    straight: {type: boolean, default: false, description: "Of equally cheap paths, take one that keeps to straight lines."}
+    turn_penalty: {type: number, minimum: 0, description: Added to the cost for each turn.}
+    smooth: {type: boolean, default: false, description: Cut the path down to waypoints that lines of any angle join.}
+    any_angle: {type: boolean, default: false, description: "The shortest path of any angle, between the top-left corners of cells."}
+
+  - &vertex {$ref: "#/components/schemas/Vertex"}
+  - &vertices {$ref: "#/components/schemas/Vertices"}
+  - &graphEnds
+    from: {<<: *vertices, description: The start.}
+    to: {<<: *vertices, description: "The goal, or several for the nearest."}
+  - &graphHeuristic
+    heuristic: {type: string, enum: [coordinates, landmarks, zero], description: The default never overestimates.}
+    estimates:
+      type: object
+      additionalProperties: {type: number, minimum: 0}
+      description: A heuristic of your own, with every vertex. A search refuses one that overestimates.
+  - &graphSearch
+    <<: [*graphHeuristic, *weight, *bounds]
+    mistake: {type: string, enum: [no-reopening, first-sight], description: "Get A* wrong on purpose, for teaching."}
+    close:
+      type: array
+      description: Edges that are closed for this request.
+      items: {<<: *object, required: [from, to], properties: {from: *vertex, to: *vertex}}
+    slow:
+      type: array
+      description: Edges that cost more for this request.
+      items: {<<: *object, required: [from, to, extra], properties: {from: *vertex, to: *vertex, extra: {type: number, minimum: 0}}}
+
+paths:
+  /health:
+    get:
+      operationId: health
+      summary: Whether the server is up. It listens only once its maps are ready.
+      tags: [server]
+      responses:
+        "200":
+          description: It is.
+          content: {application/json: {schema: {<<: *object, required: [status], properties: {status: {const: ok}}}}}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Counts and times of requests, and the state of the process
+      tags: [server]
+      responses:
+        "200": {description: "Prometheus's text format.", content: {text/plain: {schema: {type: string}}}}
+  /api/openapi.json:
+    get:
+      operationId: describe
+      summary: This document
+      tags: [server]
+      responses:
+        "200": {description: OpenAPI 3.1., content: {application/json: {schema: {type: object}}}}
+  /api/maps:
+    get:
+      operationId: listMaps
+      summary: The maps that are served
+      tags: [server]
+      responses:
+        "429": {$ref: "#/components/responses/Busy"}
+        "200":
+          description: In the order in which they were given.
+          content:
+            application/json:
+              schema: {<<: *object, required: [maps], properties: {maps: {type: array, items: {$ref: "#/components/schemas/Map"}}}}
+
+  /api/grids/{name}/path:
+    post:
+      <<: *post
+      operationId: gridPath
+      summary: A cheapest path on a grid
+      tags: [grids]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, properties: {<<: [*gridEnds, *gridSearch, *algorithm, *trace]}}
+            example: {from: [0, 0], to: [4, 2], moves: "4", waypoints: true}
+      responses:
+        <<: *refusals
+        "200": {description: The outcome., content: {application/json: {schema: &gridAnswer {$ref: "#/components/schemas/GridAnswer"}}}}
+  /api/grids/{name}/batch:
+    post:
+      <<: *post
+      operationId: gridBatch
+      summary: Many paths under one set of options
+      tags: [grids]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              required: [queries]
+              properties:
+                <<: [*gridSearch, *algorithm]
+                queries: {type: array, minItems: 1, items: {<<: *object, properties: *gridEnds}}
+            example: {queries: [{from: [0, 0], to: [4, 2]}, {from: [4, 0], to: [0, 2]}]}
+      responses: &gridAnswers
+        <<: *refusals
+        "200":
+          description: The outcomes, in order.
+          content: {application/json: {schema: {<<: *object, required: [answers], properties: {answers: {type: array, items: *gridAnswer}}}}}
+  /api/grids/{name}/compare:
+    post:
+      <<: *post
+      operationId: gridCompare
+      summary: One query by breadth-first search, Dijkstra, A*, weighted A* and the fastest method
+      tags: [grids]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, properties: {<<: [*gridEnds, *gridSearch]}}
+            example: {from: [0, 0], to: [4, 2], weight: 1.5}
+      responses: *gridAnswers
+  /api/grids/{name}/field:
+    post:
+      <<: *post
+      operationId: gridField
+      summary: The cost of every cell from the nearest start, or to the nearest goal
+      tags: [grids]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              properties:
+                <<: [*gridUnit, *bounds]
+                from: {$ref: "#/components/schemas/Cells", description: "With max_cost, for a unit's movement range."}
+                to: {$ref: "#/components/schemas/Cells", description: "In place of from, for a flow field."}
+            example: {from: [0, 0], max_cost: 3}
+      responses:
+        <<: *refusals
+        "200": {description: The cells that are reached., content: {application/json: {schema: {$ref: "#/components/schemas/Field"}}}}
+
+  /api/graphs/{name}/path:
+    post:
+      <<: *post
+      operationId: graphPath
+      summary: A cheapest path in a graph
+      tags: [graphs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: [*graphEnds, *graphSearch, *algorithm, *trace]}}
+            example: {from: S, to: G, estimates: {S: 0, A: 0, B: 4, G: 0}, trace: true}
+      responses:
+        <<: *refusals
+        "200": {description: The outcome., content: {application/json: {schema: &graphAnswer {$ref: "#/components/schemas/GraphAnswer"}}}}
+  /api/graphs/{name}/batch:
+    post:
+      <<: *post
+      operationId: graphBatch
+      summary: Many paths under one set of options
+      tags: [graphs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              required: [queries]
+              properties:
+                <<: [*graphSearch, *algorithm]
+                queries: {type: array, minItems: 1, items: {<<: *object, required: [from, to], properties: *graphEnds}}
+            example: {queries: [{from: S, to: G}, {from: G, to: S}], slow: [{from: B, to: A, extra: 2}]}
+      responses: &graphAnswers
+        <<: *refusals
+        "200":
+          description: The outcomes, in order.
+          content: {application/json: {schema: {<<: *object, required: [answers], properties: {answers: {type: array, items: *graphAnswer}}}}}
+  /api/graphs/{name}/compare:
+    post:
+      <<: *post
+      operationId: graphCompare
+      summary: One query by breadth-first search, Dijkstra, A*, weighted A* and the fastest method
+      tags: [graphs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: [*graphEnds, *graphSearch]}}
+            example: {from: S, to: G}
+      responses: *graphAnswers
+  /api/graphs/{name}/table:
+    post:
+      <<: *post
+      operationId: graphTable
+      summary: The cost from each start to each goal
+      tags: [graphs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: *deadline, from: *vertices, to: *vertices}}
+            example: {from: [S, G], to: [A, G]}
+      responses:
+        <<: *refusals
+        "200": {description: The table., content: {application/json: {schema: {$ref: "#/components/schemas/CostTable"}}}}
+  /api/graphs/{name}/audit:
+    post:
+      <<: *post
+      operationId: graphAudit
+      summary: Whether a heuristic is admissible and consistent
+      tags: [graphs]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [to], properties: {<<: *graphHeuristic, to: *vertices}}
+            example: {to: G, estimates: {S: 9, A: 0, B: 4, G: 0}}
+      responses:
+        <<: *refusals
+        "200":
+          description: The verdict.
+          content: {application/json: {schema: {<<: *object, required: [audit], properties: {audit: {$ref: "#/components/schemas/Audit"}}}}}
+
+components:
+  responses:
+    Invalid: {<<: *failure, description: The request makes no sense.}
+    Foreign: {<<: *failure, description: The Host or the Origin is not allowed.}
+    NotFound: {<<: *failure, description: No map of this kind has the name.}
+    TooMuch: {<<: *failure, description: "The body, the work or the answer is over a limit of the server."}
+    Busy:
+      <<: *failure
+      description: The server has too many requests in flight.
+      headers: {Retry-After: {schema: {type: integer}}}
+  schemas:
+    Error:
+      <<: *object
+      required: [status, error]
+      properties: {status: {type: string, enum: [invalid, limit]}, error: {type: string}}
+    Map:
+      <<: *object
+      required: [name, kind]
+      properties:
+        name: {type: string}
+        kind: {type: string, enum: [grid, graph, road, robot]}
+        width: {type: integer, description: In cells.}
+        height: {type: integer, description: In cells.}
+        vertices: {type: integer}
+        edges: {type: integer}
+
+    Cell: {type: array, items: {type: integer}, minItems: 2, maxItems: 2, description: "[x, y], from the top left."}
+    Cells: {oneOf: [*cell, {type: array, items: *cell}]}
+    GridAnswer:
+      <<: *object
+      required: [status]
+      properties:
+        <<: *answer
+        path: {type: array, items: *cell}
+        trace: {type: array, items: {<<: *object, properties: {<<: *event, state: *cell, parent: *cell}}}
+    Field:
+      <<: *object
+      required: [status, field]
+      properties:
+        <<: *outcome
+        field:
+          type: array
+          items:
+            <<: *object
+            required: [cell, cost]
+            properties: {cell: *cell, cost: {type: number}, next: {<<: *cell, description: One step nearer to a source.}}
+
+    Vertex: {type: [string, integer], description: "Its name or number. A request may also give its label, in any letter case."}
+    Vertices: {oneOf: [*vertex, {type: array, items: *vertex}]}
+    GraphAnswer:
+      <<: *object
+      required: [status]
+      properties:
+        <<: *answer
+        path: {type: array, items: *vertex}
+        labels: {type: array, items: {type: string}, description: "Of the path's vertices, if any has one."}
+        edges: {type: array, items: {type: integer}, description: "The numbers of the path's edges, from 0."}
+        trace: {type: array, items: {<<: *object, properties: {<<: *event, state: *vertex, parent: *vertex}}}
+    Matrix:
+      type: array
+      description: A row for each start, with null where there is no path.
+      items: {type: array, items: {type: [number, "null"]}}
+    CostTable:
+      <<: *object
+      required: [status, costs]
+      properties: {<<: *outcome, costs: {$ref: "#/components/schemas/Matrix"}}
+    Audit:
+      <<: *object
+      required: [admissible, consistent, tightness, overestimates, inconsistencies]
+      properties:
+        admissible: {type: boolean}
+        consistent: {type: boolean}
+        tightness: {type: number, description: The mean of h over the true rest.}
+        overestimates:
+          type: array
+          items: {<<: *object, properties: {vertex: *vertex, h: {type: number}, rest: {type: number}}}
+        inconsistencies:
+          type: array
+          items:
+            <<: *object
+            properties: {edge: {type: integer}, from: *vertex, to: *vertex, cost: {type: number}, from_h: {type: number}, to_h: {type: number}}
