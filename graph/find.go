@@ -22,10 +22,22 @@ func (g *Graph[V]) FindWith(ctx context.Context, from, to V, options Options[V])
 // FindAny returns a cheapest path to the nearest of the goals.
 func (g *Graph[V]) FindAny(ctx context.Context, from V, goals []V, options Options[V]) (Result[V], error) {
 	s := g.borrowSearcher()
-	defer g.searchers.Put(s)
 	s.StartAny(from, goals, options)
-	s.Step(ctx, math.MaxInt)
-	result, err := s.Result()
+	return g.finish(ctx, s)
+}
+
+// FindBetween returns a cheapest path from any of the starts to any of the
+// goals. Its cost includes those of its two ends.
+func (g *Graph[V]) FindBetween(ctx context.Context, starts, goals []End[V], options Options[V]) (Result[V], error) {
+	s := g.borrowSearcher()
+	s.StartBetween(starts, goals, options)
+	return g.finish(ctx, s)
+}
+
+func (g *Graph[V]) finish(ctx context.Context, borrowed *Searcher[V]) (Result[V], error) {
+	defer g.searchers.Put(borrowed)
+	borrowed.Step(ctx, math.MaxInt)
+	result, err := borrowed.Result()
 	return result.Clone(), err
 }
 

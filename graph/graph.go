@@ -65,6 +65,19 @@ func (g *Graph[V]) Edges() iter.Seq[Edge[V]] {
 	}
 }
 
+// EdgesFrom yields the edges by which a path can leave a vertex, each with From set to it.
+func (g *Graph[V]) EdgesFrom(v V) iter.Seq[Edge[V]] {
+	return func(yield func(Edge[V]) bool) {
+		if from, ok := g.names.id(v); ok {
+			for _, a := range g.out.of(from) {
+				if !yield(g.edge(from, a)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (g *Graph[V]) edge(from int32, a arc) Edge[V] {
 	return Edge[V]{a.edge(), g.names.vertex(from), g.names.vertex(a.to), a.cost, a.tag&twoWay != 0}
 }

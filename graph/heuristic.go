@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/landmark"
 )
@@ -100,7 +102,9 @@ type nearestBound []bound
 func (b nearestBound) reset(g guide, from int32, goals []int32) nearestBound {
 	if b = b[:0]; g != (guide{}) && len(goals) <= mostBoundedGoals {
 		for _, goal := range goals {
-			b = append(b, g.between(from, goal, false))
+			if next := g.between(from, goal, false); !slices.Contains(b, next) {
+				b = append(b, next)
+			}
 		}
 	}
 	return b

@@ -22,15 +22,16 @@ type indexed struct {
 }
 
 // answer is the whole search: it is too short to need pausing.
-func (x *indexed) answer(n *network, progress *frontier.Progress, start, goal int32) {
+func (x *indexed) answer(n *network, progress *frontier.Progress, starts, goals []hierarchy.End) {
 	progress.Begin(frontier.Limits{})
-	x.progress, x.start, x.arcs, x.outcome = progress, start, x.arcs[:0], nil
-	cost := x.query.Cost(n.index, start, goal)
+	x.progress, x.arcs, x.outcome = progress, x.arcs[:0], nil
+	cost := x.query.Cost(n.index, starts, goals)
 	if progress.Expanded = x.query.Scanned; math.IsInf(cost, 1) {
 		x.outcome = frontier.ErrNoPath
 		return
 	}
-	if x.arcs = x.query.AppendPath(x.arcs); n.free >= 0 {
+	arcs, start := x.query.AppendPath(x.arcs)
+	if x.arcs, x.start = arcs, starts[start].Vertex; n.free >= 0 {
 		x.cutLoops(n.out.arcs, n.free)
 	}
 }

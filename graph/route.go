@@ -37,23 +37,32 @@ func (s *Searcher[V]) restore(whole bool) (cost float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if whole && len(s.rejoin) > 0 {
-		for _, id := range slices.Backward(s.rejoin[:slices.Index(s.rejoin, s.forward.ID)]) {
+	if last := len(s.ids) - 1; last >= 0 && int(s.ids[last]) == s.graph.size() {
+		s.ids = s.ids[:last]
+	} else if i := slices.Index(s.rejoin, s.forward.ID); whole && i >= 0 {
+		for _, id := range slices.Backward(s.rejoin[:i]) {
 			s.ids = append(s.ids, id)
 		}
 	}
-	return s.walk()
+	if cost, err = s.walk(); whole && err == nil {
+		exit, _ := s.exits.costOf(s.ids[len(s.ids)-1])
+		cost += exit
+	}
+	return cost, err
 }
 
 func (s *Searcher[V]) followArcs() (cost float64) {
 	arcs, names, steps := s.graph.out.arcs, &s.graph.names, len(s.indexed.arcs)
 	s.path, s.edges = slices.Grow(s.path[:0], steps+1)[:steps+1], slices.Grow(s.edges[:0], steps)[:steps]
-	s.path[0] = names.vertex(s.indexed.start)
+	at := s.indexed.start
+	s.path[0] = names.vertex(at)
+	cost, _ = s.starts.costOf(at)
 	for i, place := range s.indexed.arcs {
 		a := &arcs[place]
-		s.path[i+1], s.edges[i], cost = names.vertex(a.to), a.edge(), cost+a.cost
+		at, s.path[i+1], s.edges[i], cost = a.to, names.vertex(a.to), a.edge(), cost+a.cost
 	}
-	return cost
+	exit, _ := s.exits.costOf(at)
+	return cost + exit
 }
 
 // walk follows ids along the cheapest arc of each step, and sums them from the start.
@@ -62,6 +71,7 @@ func (s *Searcher[V]) walk() (cost float64, err error) {
 	for i, id := range s.ids {
 		s.path = append(s.path, s.graph.names.vertex(id))
 		if i == 0 {
+			cost, _ = s.starts.costOf(id)
 			continue
 		}
 		best := arc{to: frontier.None}
@@ -89,7 +99,7 @@ func (s *Searcher[V]) exact() bool {
 	case s.options.Mistake != "":
 		return false
 	case s.options.Algorithm == astar.BreadthFirst:
-		return s.graph.equalCosts && s.options.Surcharge == nil
+		return s.graph.equalCosts && s.options.Surcharge == nil && !s.starts.costly() && !s.exits.costly()
 	}
 	return !s.config.Weighted() || s.estimates == nil && !s.byIndex && len(s.bounds) == 0
 }

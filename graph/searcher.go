@@ -20,8 +20,11 @@ type Searcher[V comparable] struct {
 	graph          *Graph[V]
 	options        Options[V]
 	config         frontier.Config
-	engine         string  // empty if the search ended before it began
-	goals          []int32 // sorted
+	engine         string // empty if the search ended before it began
+	starts, exits  ends
+	goals          []int32 // the exits' vertices
+	beyond         int32   // if any exit has a cost, an extra vertex that follows them all; else None
+	stops          []int32 // sorted: the vertices that end the search
 	goalsWanted    int     // how many more to take before stopping
 	estimates      *Estimates[V]
 	bounds         nearestBound // unless there are estimates, or the index is the heuristic
@@ -32,7 +35,7 @@ type Searcher[V comparable] struct {
 	forward  frontier.Frontier[float64]
 	detours  detours
 	twoEnded bidirectional
-	rejoin   []int32 // see bestRouteStands; the goal comes first
+	rejoin   []int32 // see bestRouteStands; the exit comes first
 	indexed  indexed
 
 	ids   []int32
@@ -57,22 +60,49 @@ func (s *Searcher[V]) Start(from, to V, options Options[V]) { s.StartAny(from, [
 
 // StartAny is [Searcher.Start] for the nearest of several goals.
 func (s *Searcher[V]) StartAny(from V, goals []V, options Options[V]) {
+	s.starts, s.exits = s.starts[:0], s.exits[:0]
+	err := s.graph.addEnd(&s.starts, End[V]{Vertex: from})
+	for i := 0; i < len(goals) && err == nil; i++ {
+		err = s.graph.addEnd(&s.exits, End[V]{Vertex: goals[i]})
+	}
+	s.begin(options, err)
+}
+
+// StartBetween is [Searcher.Start] for the cheapest path from any of the starts to
+// any of the goals, with their costs counted in.
+func (s *Searcher[V]) StartBetween(starts, goals []End[V], options Options[V]) {
+	s.starts, s.exits = s.starts[:0], s.exits[:0]
+	var err error
+	for i := 0; i < len(starts) && err == nil; i++ {
+		err = s.graph.addEnd(&s.starts, starts[i])
+	}
+	for i := 0; i < len(goals) && err == nil; i++ {
+		err = s.graph.addEnd(&s.exits, goals[i])
+	}
+	s.begin(options, err)
+}
+
+// begin takes the fault, if any, in the ends.
+func (s *Searcher[V]) begin(options Options[V], err error) {
 	s.options, s.engine, s.goalsWanted, s.rejoin = options, "", 1, s.rejoin[:0]
-	if err := s.start(from, goals); err != nil {
+	if err == nil {
+		err = s.start()
+	}
+	if err != nil {
 		s.forward.Begin(frontier.Limits{})
 		s.forward.End(err)
 	}
 }
 
-func (s *Searcher[V]) start(from V, goals []V) error {
+func (s *Searcher[V]) start() (err error) {
 	g := s.graph
-	start, err := g.idOf(from)
-	if err != nil {
-		return err
+	switch s.starts, s.exits = s.starts.tidy(), s.exits.tidy(); {
+	case len(s.starts) == 0:
+		return frontier.Invalidf("there is no start")
+	case len(s.exits) == 0:
+		return frontier.Invalidf("there is no goal")
 	}
-	if s.goals, err = g.goalIDs(s.goals, goals); err != nil {
-		return err
-	}
+	s.goals = s.exits.appendVertices(s.goals[:0])
 	if s.config, err = s.options.config(); err != nil {
 		return err
 	}
@@ -80,58 +110,49 @@ func (s *Searcher[V]) start(from V, goals []V) error {
 	if err != nil {
 		return err
 	}
-	if s.byIndex && s.plain() {
-		if s.indexed.answer(g.network, &s.forward.Progress, start, s.goals[0]); s.bestRouteStands() {
+	if s.byIndex && s.free() && max(len(s.starts), len(s.exits)) <= hierarchy.MaxEnds {
+		if s.indexed.answer(g.network, &s.forward.Progress, s.starts, s.exits); s.bestRouteStands() {
 			s.engine = hierarchyEngine
 			return nil
 		}
 	}
 	if s.byIndex {
-		s.potential.Reset(g.index, s.goals)
+		s.potential.Reset(g.index, s.exits)
 	}
 	const fewestForTwoEnds = 256
-	twoEnded := s.plain() && !s.options.adjusts() && g.modest && g.size() >= fewestForTwoEnds
-	if s.avoidsDeadEnds = twoEnded || s.byIndex && s.plain(); s.avoidsDeadEnds {
-		s.detours.reset(g.deadEnds(), start, s.goals[0])
-	}
-	if len(s.rejoin) > 0 {
-		s.goals = append(s.goals[:0], s.rejoin...)
-		slices.Sort(s.goals)
+	start, goal := s.starts[0].Vertex, s.exits[0].Vertex
+	plain := s.free() && len(s.starts) == 1 && len(s.exits) == 1
+	twoEnded := plain && !s.options.adjusts() && g.modest && g.size() >= fewestForTwoEnds
+	if s.avoidsDeadEnds = twoEnded || s.byIndex && plain; s.avoidsDeadEnds {
+		s.detours.reset(g.deadEnds(), start, goal)
 	}
 	if twoEnded {
 		s.engine = bidirectionalEngine
-		s.twoEnded.start(g.network, &s.forward, s.detours.bitset, guide, start, s.goals[0])
+		s.twoEnded.start(g.network, &s.forward, s.detours.bitset, guide, start, goal)
 		return nil
 	}
+	s.engine, s.bounds = s.config.Engine(), s.bounds.reset(guide, start, s.goals)
+	s.startForward()
+	return nil
+}
+
+func (s *Searcher[V]) startForward() {
+	if s.beyond = frontier.None; s.exits.costly() {
+		s.beyond = int32(s.graph.size())
+		s.stops = append(s.stops[:0], s.beyond)
+	} else {
+		s.stops = append(s.stops[:0], s.goals...)
+	}
+	s.stops = append(s.stops, s.rejoin...)
+	slices.Sort(s.stops)
 	var tracer frontier.Tracer[float64]
 	if s.options.Trace != nil {
 		tracer = s.emit
 	}
-	s.engine, s.bounds = s.config.Engine(), s.bounds.reset(guide, start, s.goals)
-	s.forward.Reset(g.size(), s.config, tracer)
-	s.open(start, 0)
-	return nil
-}
-
-// goalIDs puts the ids of the goals in ids[:0], sorted and distinct.
-func (g *Graph[V]) goalIDs(ids []int32, goals []V) ([]int32, error) {
-	if len(goals) == 0 {
-		return ids, frontier.Invalidf("there is no goal")
+	s.forward.Reset(s.graph.size()+1, s.config, tracer)
+	for _, start := range s.starts {
+		s.open(start.Vertex, start.Cost)
 	}
-	ids, err := g.idsOf(ids[:0], goals)
-	slices.Sort(ids)
-	return slices.Compact(ids), err
-}
-
-func (g *Graph[V]) idsOf(ids []int32, vertices []V) ([]int32, error) {
-	for _, v := range vertices {
-		id, err := g.idOf(v)
-		if err != nil {
-			return ids, err
-		}
-		ids = append(ids, id)
-	}
-	return ids, nil
 }
 
 func (s *Searcher[V]) chooseHeuristic() (guide, error) {
@@ -146,17 +167,16 @@ func (s *Searcher[V]) chooseHeuristic() (guide, error) {
 	return s.graph.guide(s.options.Heuristic)
 }
 
-// plain reports whether the query asks only for a cheapest path between two
-// vertices, and so leaves the method open.
-func (s *Searcher[V]) plain() bool {
+// free reports whether the query asks only for a cheapest path, and so leaves the method open.
+func (s *Searcher[V]) free() bool {
 	o := &s.options
-	free := (o.Algorithm == "" || o.Algorithm == astar.Auto) && !s.config.Weighted() && o.Trace == nil && o.Mistake == ""
-	return free && s.estimates == nil && len(s.goals) == 1 && o.Limits == astar.Limits{}
+	automatic := (o.Algorithm == "" || o.Algorithm == astar.Auto) && !s.config.Weighted() && o.Trace == nil && o.Mistake == ""
+	return automatic && s.estimates == nil && o.Limits == astar.Limits{}
 }
 
 // bestRouteStands reports whether the query changes no arc of the index's answer,
 // if that has any. Otherwise a search need only rejoin the route after the last
-// change, where the heuristic is perfect: the vertices from there on become its goals.
+// change, where the heuristic is perfect: the vertices from there on end it.
 func (s *Searcher[V]) bestRouteStands() bool {
 	route, arcs := s.indexed.arcs, s.graph.out.arcs
 	for i := len(route) - 1; i >= 0 && s.options.adjusts(); i-- {
@@ -193,6 +213,11 @@ func (s *Searcher[V]) expand() {
 				return
 			}
 		}
+		if s.beyond != frontier.None {
+			if cost, ok := s.exits.costOf(f.ID); ok && f.Improves(s.beyond, f.G+cost) {
+				f.Push(s.beyond, f.G+cost, 0)
+			}
+		}
 		arcs := s.graph.out.of(f.ID)
 		for i := range arcs {
 			// Prices only rise, so an arc that is no use at its own cost need not be asked about.
@@ -206,10 +231,10 @@ func (s *Searcher[V]) expand() {
 }
 
 func (s *Searcher[V]) isGoal(id int32) bool {
-	if len(s.goals) == 1 {
-		return id == s.goals[0]
+	if len(s.stops) == 1 {
+		return id == s.stops[0]
 	}
-	_, found := slices.BinarySearch(s.goals, id)
+	_, found := slices.BinarySearch(s.stops, id)
 	return found
 }
 
@@ -246,8 +271,9 @@ func (s *Searcher[V]) price(from int32, a *arc) (cost float64, open bool) {
 }
 
 func (s *Searcher[V]) emit(kind frontier.EventKind, id, parent int32, g, h float64) {
-	names := &s.graph.names
-	s.options.Trace(Event[V]{Kind: astar.EventKind(kind), State: names.vertex(id), Parent: names.vertex(parent), G: g, H: h})
+	if names := &s.graph.names; id != s.beyond {
+		s.options.Trace(Event[V]{Kind: astar.EventKind(kind), State: names.vertex(id), Parent: names.vertex(parent), G: g, H: h})
+	}
 }
 
 // Explored yields the vertices that the search has expanded. An answer

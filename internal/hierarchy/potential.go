@@ -25,8 +25,8 @@ const (
 	exact            // and so are all its ancestors'
 )
 
-// Reset chooses the goals.
-func (p *Potential) Reset(m *Metric, goals []int32) {
+// Reset chooses the goals, which must be distinct.
+func (p *Potential) Reset(m *Metric, goals []End) {
 	for _, rank := range p.touched {
 		p.states[rank] = unknown
 	}
@@ -34,10 +34,10 @@ func (p *Potential) Reset(m *Metric, goals []int32) {
 		p.costs, p.states = make([]float64, len(m.nodes)), make([]state, len(m.nodes))
 	}
 	for _, goal := range goals {
-		for rank := m.ranks[goal]; rank != none && p.states[rank] == unknown; rank = m.nodes[rank].parent {
+		for rank := m.ranks[goal.Vertex]; rank != none && p.states[rank] == unknown; rank = m.nodes[rank].parent {
 			p.costs[rank], p.states[rank], p.touched = math.Inf(1), descending, append(p.touched, rank)
 		}
-		p.costs[m.ranks[goal]] = 0
+		p.costs[m.ranks[goal.Vertex]] = math.Abs(goal.Cost)
 	}
 	slices.Sort(p.touched)
 	downs := &m.sides[down]

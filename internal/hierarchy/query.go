@@ -5,48 +5,64 @@ import (
 	"slices"
 )
 
+// An End is a vertex where a path may begin or end, at a cost.
+type End struct {
+	Vertex int32
+	Cost   float64
+}
+
+// MaxEnds is the most starts, and the most goals, of a query. Each takes a climb of its own at first.
+const MaxEnds = 32
+
 // Query finds cheapest paths, and keeps its memory. The zero value is ready.
 type Query struct {
 	// Scanned counts the vertices whose arcs the last search followed.
 	Scanned     int
 	metric      *Metric
-	trails      [2]trail
-	summit      int32 // the depth of the path's highest vertex
+	trails      [2][]trail  // one for each end
+	climbing    [2][]*trail // those that have not joined another
+	summit      [2]uint64   // the places of the labels of the path's highest vertex
 	parts, next []part
 }
 
 // A trail is what a climb from one end knows of that end's ancestors, by depth.
 type trail struct {
-	depth  int32 // of the end
-	labels []label
+	number      uint64 // of the end
+	rank, depth int32  // of the next vertex to scan
+	labels      []label
 }
 
 // A label has a cost as its bits, which sort as it does, and so can be compared without a branch.
 type label struct {
 	bits uint64
-	via  uint64 // the depth of the arc's lower end, above the arc
+	via  uint64 // the place of the label at the arc's lower end, above the arc. An end's label has its own place.
 }
+
+// place names the label of the trail's next vertex.
+func (t *trail) place() uint64 { return t.number<<16 | uint64(t.depth) }
 
 func (l label) cost() float64 { return math.Float64frombits(l.bits) }
 
-func (t *trail) begin(m *Metric, rank int32) {
-	t.depth = m.nodes[rank].depth
+func (t *trail) begin(m *Metric, end End) {
+	t.rank = m.ranks[end.Vertex]
+	t.depth = m.nodes[t.rank].depth
 	t.labels = slices.Grow(t.labels[:0], m.height)[:t.depth+1]
 	for i := range t.labels {
 		t.labels[i].bits = math.Float64bits(math.Inf(1))
 	}
-	t.labels[t.depth].bits = 0
+	t.labels[t.depth] = label{math.Float64bits(math.Abs(end.Cost)), t.place() << 32}
 }
 
-// scan follows the arcs of an ancestor, unless it costs limit or more, and returns 1 if it did.
-func (t *trail) scan(s *side, rank, depth int32, limit float64) int {
-	labels, cost := t.labels, t.labels[depth].cost()
-	if cost >= limit {
-		return 0
-	}
-	first, end := s.Starts[rank], s.Starts[rank+1]
+func (t *trail) cost() float64 { return t.labels[t.depth].cost() }
+
+func (t *trail) ascend(m *Metric) { t.rank, t.depth = m.nodes[t.rank].parent, t.depth-1 }
+
+// scan follows the arcs of the trail's next vertex.
+func (t *trail) scan(s *side) {
+	labels, cost := t.labels, t.cost()
+	first, end := s.Starts[t.rank], s.Starts[t.rank+1]
 	depths := s.depths[first:end]
-	costs, via := s.costs[first:end][:len(depths)], uint64(depth)<<32|uint64(first)
+	costs, via := s.costs[first:end][:len(depths)], t.place()<<32|uint64(first)
 	for i, head := range depths {
 		l := &labels[head]
 		bits, best, bestVia, thisVia := math.Float64bits(cost+costs[i]), l.bits, l.via, via+uint64(i)
@@ -55,42 +71,88 @@ func (t *trail) scan(s *side, rank, depth int32, limit float64) int {
 		}
 		l.bits, l.via = min(bits, best), bestVia
 	}
-	return 1
 }
 
-// Cost returns the least cost between two vertices, or +Inf if there is no path.
-func (q *Query) Cost(m *Metric, from, to int32) float64 {
+// Cost returns the least cost from any start to any goal, or +Inf if there is no path.
+func (q *Query) Cost(m *Metric, starts, goals []End) float64 {
 	q.metric, q.Scanned = m, 0
-	at := [2]int32{m.ranks[from], m.ranks[to]}
-	q.trails[up].begin(m, at[up])
-	q.trails[down].begin(m, at[down])
 	best := math.Inf(1)
-	for depth := max(q.trails[up].depth, q.trails[down].depth); depth >= 0; depth-- {
-		if at[up] == at[down] {
-			if cost := q.trails[up].labels[depth].cost() + q.trails[down].labels[depth].cost(); cost < best {
-				best, q.summit = cost, depth
+	for depth := max(q.begin(up, starts), q.begin(down, goals)); depth >= 0; depth-- {
+		for _, a := range q.climbing[up] {
+			for _, b := range q.climbing[down] {
+				if a.rank == b.rank && a.depth == depth && a.cost()+b.cost() < best {
+					best, q.summit = a.cost()+b.cost(), [2]uint64{a.place(), b.place()}
+				}
 			}
 		}
-		for s := range at {
-			if t := &q.trails[s]; depth <= t.depth {
-				q.Scanned += t.scan(&m.sides[s], at[s], depth, best)
-				at[s] = m.nodes[at[s]].parent
+		for s, climbing := range &q.climbing {
+			for _, t := range climbing {
+				if t.depth != depth {
+					continue
+				}
+				if t.cost() < best {
+					t.scan(&m.sides[s])
+					q.Scanned++
+				}
+				t.ascend(m)
+			}
+			if len(climbing) > 1 {
+				q.climbing[s] = join(climbing)
 			}
 		}
 	}
 	return best
 }
 
-// AppendPath adds the input arcs of the path whose finite cost Cost last returned.
-func (q *Query) AppendPath(arcs []int32) []int32 {
+// begin starts a climb from each end, and returns the greatest depth.
+func (q *Query) begin(direction int, ends []End) (deepest int32) {
+	for len(q.trails[direction]) < len(ends) {
+		q.trails[direction] = append(q.trails[direction], trail{number: uint64(len(q.trails[direction]))})
+	}
+	q.climbing[direction] = q.climbing[direction][:0]
+	for i, end := range ends {
+		t := &q.trails[direction][i]
+		t.begin(q.metric, end)
+		q.climbing[direction], deepest = append(q.climbing[direction], t), max(deepest, t.depth)
+	}
+	return deepest
+}
+
+// join makes one trail of those that have come to the same vertex, and so have the rest of the climb in common.
+func join(trails []*trail) []*trail {
+	kept := trails[:1]
+	for _, t := range trails[1:] {
+		i := slices.IndexFunc(kept, func(other *trail) bool { return other.rank == t.rank })
+		if i < 0 {
+			kept = append(kept, t)
+			continue
+		}
+		for depth, l := range t.labels[:t.depth+1] {
+			if into := &kept[i].labels[depth]; l.bits < into.bits {
+				*into = l
+			}
+		}
+	}
+	return kept
+}
+
+// AppendPath adds the input arcs of the path whose finite cost Cost last
+// returned. It also says which of the starts the path leaves from.
+func (q *Query) AppendPath(arcs []int32) (_ []int32, start int) {
 	m := q.metric
 	q.parts = q.parts[:0]
-	for s, t := range &q.trails {
-		for depth := q.summit; depth != t.depth; depth = int32(t.labels[depth].via >> 32) {
-			q.parts = append(q.parts, m.sides[s].parts[uint32(t.labels[depth].via)])
+	for s, place := range q.summit {
+		for {
+			via := q.trails[s][place>>16].labels[uint16(place)].via
+			if uint16(via>>32) == uint16(place) {
+				place = via >> 32
+				break
+			}
+			q.parts, place = append(q.parts, m.sides[s].parts[uint32(via)]), via>>32
 		}
 		if s == up {
 			slices.Reverse(q.parts)
+			start = int(place >> 16)
 		}
 	}
 	// Opening shortcuts a level at a time, not depth first, lets the cache misses overlap.
@@ -108,5 +170,5 @@ func (q *Query) AppendPath(arcs []int32) []int32 {
 			}
 		}
 	}
-	return arcs
+	return arcs, start
 }

@@ -16,13 +16,13 @@ type ancestry struct {
 }
 
 func (a *ancestry) climb(m *Metric, t *trail, direction int, v int32) {
-	rank := m.ranks[v]
-	t.begin(m, rank)
+	t.begin(m, End{Vertex: v})
 	n := int(t.depth + 1)
 	a.ranks, a.costs = slices.Grow(a.ranks[:0], n)[:n], slices.Grow(a.costs[:0], n)[:n]
-	for depth := t.depth; depth >= 0; depth, rank = depth-1, m.nodes[rank].parent {
-		a.ranks[depth], a.costs[depth] = rank, t.labels[depth].cost()
-		t.scan(&m.sides[direction], rank, depth, math.Inf(1))
+	for ; t.depth >= 0; t.ascend(m) {
+		if a.ranks[t.depth], a.costs[t.depth] = t.rank, t.cost(); !math.IsInf(t.cost(), 1) {
+			t.scan(&m.sides[direction])
+		}
 	}
 }
 
