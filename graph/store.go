@@ -3,7 +3,6 @@ package graph
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/astar/astar/internal/archive"
@@ -31,7 +30,7 @@ func (g *Graph[V]) AppendBinary(data []byte) ([]byte, error) {
 	}
 	switch names := any(g.names.table.Values).(type) {
 	case []string:
-		data = appendStrings(header(storedStrings), names)
+		data = archive.AppendStrings(header(storedStrings), names)
 	case []int:
 		if g.names.numbered {
 			data = header(storedRange)
@@ -46,7 +45,7 @@ func (g *Graph[V]) AppendBinary(data []byte) ([]byte, error) {
 	for i, id := range labelled {
 		labels[i] = g.labels[id]
 	}
-	data = appendStrings(archive.Append(data, labelled), labels)
+	data = archive.AppendStrings(archive.Append(data, labelled), labels)
 	data = archive.Append(archive.Append(data, g.out.starts), g.out.arcs)
 	data = archive.Append(archive.Append(archive.Append(data, g.geometry.positions), g.geometry.points), []float64{g.geometry.scale})
 	if g.Prepared() {
@@ -61,7 +60,7 @@ func Load[V string | int](data []byte) (*Graph[V], error) {
 	var naming, first, size, edges, layout, prepared int
 	r.Ints(&naming, &first, &size, &edges, &layout, &prepared)
 	names := loadNames[V](r, naming, first, size)
-	labelled, texts := archive.Next[int32](r), nextStrings(r)
+	labelled, texts := archive.Next[int32](r), archive.NextStrings(r)
 	out := adjacency{archive.Next[int32](r), archive.Next[arc](r)}
 	geometry := geometry{layout: Layout(layout), positions: archive.Next[position](r), points: archive.Next[point](r)}
 	scale := archive.Next[float64](r)
@@ -93,7 +92,7 @@ func loadNames[V string | int](r *archive.Reader, naming, first, size int) (n na
 	switch table := any(&n).(type) {
 	case *names[string]:
 		if r.Require(naming == storedStrings, "type of vertex") {
-			for _, name := range nextStrings(r) {
+			for _, name := range archive.NextStrings(r) {
 				table.table.Add(name)
 			}
 		}
@@ -107,24 +106,4 @@ func loadNames[V string | int](r *archive.Reader, naming, first, size int) (n na
 		}
 	}
 	return n
-}
-
-// appendStrings adds the lengths, and then the bytes.
-func appendStrings(data []byte, texts []string) []byte {
-	lengths := make([]uint32, len(texts))
-	for i, text := range texts {
-		lengths[i] = uint32(len(text))
-	}
-	return archive.Append(archive.Append(data, lengths), []byte(strings.Join(texts, "")))
-}
-
-func nextStrings(r *archive.Reader) []string {
-	lengths, rest := archive.Next[uint32](r), string(archive.Next[byte](r))
-	texts := make([]string, len(lengths))
-	for i, length := range lengths {
-		if r.Require(uint64(length) <= uint64(len(rest)), "list of names") {
-			texts[i], rest = rest[:length], rest[length:]
-		}
-	}
-	return texts
 }

@@ -1,7 +1,6 @@
 package road
 
-// Point is a place on the Earth, in degrees.
-type Point struct{ Lat, Lon float64 }
+import "strings"
 
 // Tag is one key and its value.
 type Tag struct{ Key, Value string }
@@ -17,6 +16,16 @@ func (t Tags) Get(key string) string {
 		}
 	}
 	return ""
+}
+
+// hasAny reports whether one of the tags is in a list of KEY=VALUE.
+func (t Tags) hasAny(list []string) bool {
+	for _, text := range list {
+		if key, value, _ := strings.Cut(text, "="); t.Get(key) == value {
+			return true
+		}
+	}
+	return false
 }
 
 // Node is a point of OpenStreetMap.

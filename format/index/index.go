@@ -1,4 +1,4 @@
-// Package index reads and writes index files: a grid or a graph with all that
+// Package index reads and writes index files: a grid, a graph or streets, with all that
 // preparing it has built, in one self-contained file that loads without rebuilding.
 //
 // Every later release opens the files of every earlier one. A file that is cut
@@ -8,12 +8,14 @@ package index
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
 	"image"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/grid"
@@ -21,6 +23,7 @@ import (
 	"github.com/astar/astar/internal/atomicfile"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
+	"github.com/astar/astar/road"
 )
 
 // Magic begins every index file. Its first byte and line ending show a transfer as text.
@@ -29,11 +32,12 @@ const Magic = "\x89ASTAR\r\n"
 // Version is the newest version of the format, which is the one written.
 const Version = 1
 
-// Index is the content of a file. Exactly one of Grid, Named and Numbered is set.
+// Index is the content of a file. Exactly one of Grid, Named, Numbered and Road is set.
 type Index struct {
 	Grid     *grid.Grid
 	Named    *graph.Graph[string]
 	Numbered *graph.Graph[int]
+	Road     *road.Network
 	Notes    Notes
 }
 
@@ -50,7 +54,7 @@ type Notes struct {
 }
 
 // header is little-endian. The notes follow as JSON, padded with spaces to a
-// multiple of eight bytes, and then the grid's or graph's own bytes.
+// multiple of eight bytes, and then the map's own bytes.
 type header struct {
 	Magic     [len(Magic)]byte
 	Version   uint32
@@ -66,6 +70,7 @@ const (
 	gridKind = iota + 1
 	namedKind
 	numberedKind
+	roadKind
 )
 
 func checksum(data []byte) uint32 {
@@ -81,19 +86,11 @@ func Encode(x Index) ([]byte, error) {
 	notes = append(notes, bytes.Repeat([]byte{' '}, -len(notes)&(archive.Alignment-1))...)
 	h := header{Magic: [len(Magic)]byte([]byte(Magic)), Version: Version, NotesSize: uint32(len(notes))}
 	data := append(make([]byte, headerSize), notes...)
-	switch {
-	case x.Grid != nil && x.Named == nil && x.Numbered == nil:
-		h.Kind = gridKind
-		data, err = x.Grid.AppendBinary(data)
-	case x.Grid == nil && x.Named != nil && x.Numbered == nil:
-		h.Kind = namedKind
-		data, err = x.Named.AppendBinary(data)
-	case x.Grid == nil && x.Named == nil && x.Numbered != nil:
-		h.Kind = numberedKind
-		data, err = x.Numbered.AppendBinary(data)
-	default:
-		err = frontier.Invalidf("an index holds one grid or one graph")
+	var content encoding.BinaryAppender
+	if h.Kind, content = x.content(); content == nil {
+		return nil, frontier.Invalidf("an index holds one grid, one graph or one network of streets")
 	}
+	data, err = content.AppendBinary(data)
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +98,17 @@ func Encode(x Index) ([]byte, error) {
 	_, err = binary.Encode(data, binary.LittleEndian, h)
 	binary.LittleEndian.PutUint32(data[checksummedFrom-4:], checksum(data))
 	return data, err
+}
+
+// content returns the one map in the index, or nil.
+func (x *Index) content() (kind uint32, content encoding.BinaryAppender) {
+	maps := []encoding.BinaryAppender{gridKind: x.Grid, namedKind: x.Named, numberedKind: x.Numbered, roadKind: x.Road}
+	set := []bool{gridKind: x.Grid != nil, namedKind: x.Named != nil, numberedKind: x.Numbered != nil, roadKind: x.Road != nil}
+	first := slices.Index(set, true)
+	if first < 0 || slices.Contains(set[first+1:], true) {
+		return 0, nil
+	}
+	return uint32(first), maps[first]
 }
 
 // Decode reads the bytes of an index file. The index takes them over.
@@ -119,6 +127,8 @@ func Decode(data []byte) (x Index, err error) {
 		x.Named, err = graph.Load[string](body)
 	case numberedKind:
 		x.Numbered, err = graph.Load[int](body)
+	case roadKind:
+		x.Road, err = road.Load(body)
 	default:
 		err = frontier.Invalidf("the index holds a kind of map that this release does not know: upgrade astar")
 	}

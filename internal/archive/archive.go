@@ -9,6 +9,7 @@ package archive
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/astar/astar/internal/frontier"
@@ -35,6 +36,15 @@ func AppendInts(data []byte, numbers ...int) []byte {
 		wide[i] = int64(n)
 	}
 	return Append(data, wide)
+}
+
+// AppendStrings adds the lengths, and then the bytes.
+func AppendStrings(data []byte, texts []string) []byte {
+	lengths := make([]uint32, len(texts))
+	for i, text := range texts {
+		lengths[i] = uint32(len(text))
+	}
+	return Append(Append(data, lengths), []byte(strings.Join(texts, "")))
 }
 
 // Reader takes arrays in the order in which they were added. After its first
@@ -70,6 +80,24 @@ func Next[T any](r *Reader) []T {
 		return nil
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&body[0])), count)
+}
+
+// NextStrings reads what AppendStrings added.
+func NextStrings(r *Reader) []string {
+	lengths, rest := Next[uint32](r), string(Next[byte](r))
+	texts := make([]string, len(lengths))
+	for i, length := range lengths {
+		if r.Require(uint64(length) <= uint64(len(rest)), "list of names") {
+			texts[i], rest = rest[:length], rest[length:]
+		}
+	}
+	return texts
+}
+
+// Rest returns all that is left, for another reader.
+func (r *Reader) Rest() (rest []byte) {
+	rest, r.rest = r.rest, nil
+	return rest
 }
 
 // Ints reads what AppendInts added.

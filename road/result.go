@@ -1,6 +1,11 @@
 package road
 
-import "github.com/astar/astar"
+import (
+	"slices"
+	"strconv"
+
+	"github.com/astar/astar"
+)
 
 // Result is a route. Its Path is its whole geometry, and its Cost is in seconds,
 // or in metres under a [Profile] that is Shortest. It has no Edges.
@@ -9,6 +14,15 @@ type Result struct {
 	Meters, Seconds float64
 	// Legs run between the stops: one, and one more for each via point.
 	Legs []Leg
+}
+
+// Clone returns a copy that shares no memory with a searcher.
+func (r Result) Clone() Result {
+	r.Result, r.Legs = r.Result.Clone(), slices.Clone(r.Legs)
+	for i := range r.Legs {
+		r.Legs[i].Steps = slices.Clone(r.Legs[i].Steps)
+	}
+	return r
 }
 
 // Leg is the part of a route between two stops.
@@ -40,6 +54,35 @@ type Step struct {
 	Cost, Meters, Seconds float64
 }
 
+// String returns the instruction in English, such as "Turn left onto High Street (A4)".
+func (s Step) String() string {
+	street := s.Name + s.Ref
+	if s.Name != "" && s.Ref != "" {
+		street = s.Name + " (" + s.Ref + ")"
+	}
+	verb, preposition := "Turn "+string(s.Turn), " onto "
+	switch {
+	case s.Turn == Arrive:
+		verb, preposition = "Arrive", " on "
+	case s.Ferry:
+		verb, preposition = "Take the ferry", " "
+	case s.Turn == Depart:
+		verb, preposition = "Set out", " on "
+	case s.Turn == Straight:
+		verb = "Go straight"
+	case s.Turn == UTurn:
+		verb, preposition = "Turn round", " on "
+	case s.Turn == Roundabout && s.Exit == 0:
+		verb, preposition = "Enter the roundabout", " "
+	case s.Turn == Roundabout:
+		verb = "At the roundabout, take exit " + strconv.Itoa(s.Exit)
+	}
+	if street == "" {
+		return verb
+	}
+	return verb + preposition + street
+}
+
 // Turn is a manoeuvre.
 type Turn string
 
@@ -57,9 +100,6 @@ const (
 	Roundabout  Turn = "roundabout"
 	Arrive      Turn = "arrive"
 )
-
-// Polygon is an outer ring, followed by its holes. A ring need not repeat its first point.
-type Polygon [][]Point
 
 // Box is the area between two corners.
 type Box struct{ SouthWest, NorthEast Point }
