@@ -1,17 +1,6 @@
 package robot
 
-import (
-	"context"
-	"errors"
-	"fmt"
-	"math"
-	"math/cmplx"
-	"slices"
-
-	"github.com/astar/astar"
-	"github.com/astar/astar/internal/curve"
-	"github.com/astar/astar/internal/frontier"
-)
+import "github.com/astar/astar/internal/frontier"
 
 // Car describes a robot that cannot turn on the spot. Its poses are those of
 // the point that never moves sideways: for a car, the middle of the rear axle.
@@ -105,71 +94,8 @@ func (car *Car) Check() error {
 	if p := car.Penalties; p != nil && !(min(p.Reverse, p.Turn, p.Cusp) >= 0 && max(p.Reverse, p.Turn, p.Cusp) <= maxPenalty) {
 		return frontier.Invalidf("the penalties are %+v: each must be from 0 to %.0f", *p, maxPenalty)
 	}
+	if len(car.Footprint) > 0 {
+		return car.outline(1).check()
+	}
 	return nil
-}
-
-// findCar is FindWith for Options.Car.
-func (c *Costmap) findCar(ctx context.Context, from, to Pose, o *Options) (Result, error) {
-	car, err := c.newCarModel(o.Car, planningMargin)
-	if err != nil {
-		return Result{}, err
-	}
-	if o.Smooth {
-		return Result{}, frontier.Invalidf("smoothing joins poses by straight lines, which a car cannot drive: its path is smooth already")
-	}
-	if err := car.checkEnd("start", from); o.Escape && errors.Is(err, ErrTooNear) {
-		return Result{}, fmt.Errorf("%w, and only a robot that turns on the spot can escape", err)
-	} else if err != nil {
-		return Result{}, err
-	}
-	if _, onMap := c.frame.Cell(to); !onMap {
-		_, err := c.checkEnd("goal", to)
-		return Result{}, err
-	}
-
-	s := newCarSearch(car, o.Limits)
-	defer s.release()
-	start, goal := c.carPose(from), c.carPose(to)
-	exact := s.run(ctx, start, car.goalsAround(goal, 0))
-	if errors.Is(exact, errNoGoal) {
-		exact = car.checkEnd("goal", to)
-	}
-	outcome, miss := exact, 0.0
-	tolerance := min(o.Tolerance/c.frame.Resolution, float64(c.frame.Width+c.frame.Height))
-	for miss < tolerance && !frontier.HasPath(outcome) {
-		miss = min(max(miss+1, miss*1.25), tolerance)
-		outcome = s.run(ctx, start, car.goalsAround(goal, miss))
-	}
-
-	result := Result{Result: astar.Result[Pose, float64]{Engine: "hybrid", Counts: astar.Counts(s.Counts)}}
-	switch {
-	case !frontier.HasPath(outcome) && miss > 0:
-		return result, fmt.Errorf("%w, and no pose within the tolerance is in reach", exact)
-	case !frontier.HasPath(outcome):
-		return result, exact
-	}
-	result.Path = car.poses(from, s.path)
-	if last := &result.Path[len(result.Path)-1]; outcome == nil && len(result.Path) > 1 && samePose(c.carPose(*last), goal) {
-		*last = to // exactly, whatever the rounding
-	}
-	result.Partial = outcome == nil && miss > 0
-	if err := c.measureCarPath(&result, o); err != nil {
-		return Result{}, fmt.Errorf("astar: internal error: the car's path fails its own check: %s", err.Error())
-	}
-	return result, outcome
-}
-
-// goalsAround returns the poses that fit on a circle around the goal, and face
-// its way to within the tolerance.
-func (m *carModel) goalsAround(goal curve.Pose, radius float64) (goals []curve.Pose) {
-	const mostPlaces, yawSpacing = 96, math.Pi / 16
-	places := min(max(1, math.Ceil(2*math.Pi*radius)), mostPlaces)
-	turns := math.Ceil(m.yawTolerance / yawSpacing)
-	for place := range int(places) {
-		at := goal.At + goal.Heading*cmplx.Rect(radius, 2*math.Pi*float64(place)/places)
-		for turn := -turns; turn <= turns; turn++ {
-			goals = append(goals, curve.Pose{At: at, Heading: goal.Heading * cmplx.Rect(1, m.yawTolerance*turn/max(turns, 1))})
-		}
-	}
-	return slices.DeleteFunc(goals, func(pose curve.Pose) bool { return !m.fits(pose) })
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/astar/astar"
 	"github.com/astar/astar/internal/curve"
 	"github.com/astar/astar/internal/frontier"
 )
@@ -38,13 +39,13 @@ func gearOf(arc curve.Arc) gear { return gear(cmp.Compare(arc.Length, 0)) }
 // The least and the greatest turning radius, in cells.
 const minTurningRadius, maxTurningRadius = 0.1, MaxSide
 
-func (c *Costmap) newCarModel(car *Car, margin float64) (*carModel, error) {
+func (c *Costmap) newCarModel(car *Car) (*carModel, error) {
 	if err := car.Check(); err != nil {
 		return nil, err
 	}
 	resolution := c.frame.Resolution
 	m := &carModel{
-		footprint: footprint{outline: car.outline(resolution), margin: margin},
+		footprint: footprint{outline: car.outline(resolution), margin: planningMargin},
 		costmap:   c, radius: car.TurningRadius / resolution, reverses: car.Reverse,
 		yawTolerance: min(car.YawTolerance, math.Pi), penalties: car.penalties(),
 	}
@@ -66,6 +67,10 @@ func (c *Costmap) carPose(world Pose) curve.Pose {
 	return curve.NewPose(local.X, local.Y, local.Yaw)
 }
 
+func (c *Costmap) worldPose(local curve.Pose) Pose {
+	return c.frame.ToWorld(Pose{real(local.At), imag(local.At), local.Yaw()})
+}
+
 // checkEnd returns an error if the car cannot stand at the "start" or the "goal".
 func (m *carModel) checkEnd(end string, pose Pose) error {
 	c := m.costmap
@@ -83,6 +88,11 @@ func (m *carModel) checkEnd(end string, pose Pose) error {
 		return &EndError{end, pose, ErrTooNear}
 	}
 	return &EndError{end, pose, c.obstruction(touched)}
+}
+
+// maxCost returns the limit on cost, in cells.
+func (m *carModel) maxCost(limits astar.Limits) float64 {
+	return frontier.MaxCost[float64](frontier.Limits(limits)) / m.costmap.frame.Resolution
 }
 
 // rate returns the cost of an arc on open ground.
@@ -131,6 +141,15 @@ func (m *carModel) motion(from curve.Pose, arc curve.Arc) motion {
 // stride returns the length of the search's longest step.
 func (m *carModel) stride() float64 { return min(max(m.radius*widestTurn, 4), 32) }
 
+// steerings returns a straight and a tightest turn to either side, in each gear that the car has.
+func (m *carModel) steerings(straight, bend float64) []curve.Arc {
+	arcs := []curve.Arc{{Length: straight}, {Curvature: 1 / m.radius, Length: bend}, {Curvature: -1 / m.radius, Length: bend}}
+	if m.reverses {
+		arcs = append(arcs, arcs[0].Part(-1), arcs[1].Part(-1), arcs[2].Part(-1))
+	}
+	return arcs
+}
+
 // A junction is a pose at which a curve joins the rest of a path, and the gear of that rest.
 type junction struct {
 	curve.Pose
@@ -143,14 +162,23 @@ type curveBid struct {
 	cost float64
 }
 
+// same reports whether two bids are for one curve, as happens where families of curves meet.
+func (b curveBid) same(other curveBid) bool {
+	return math.Abs(b.cost-other.cost) < rounding && slices.EqualFunc(b.arcs, other.arcs, func(x, y curve.Arc) bool {
+		return x.Curvature == y.Curvature && gearOf(x) == gearOf(y)
+	})
+}
+
+// leastGain is what a path must save, in cells, to replace another.
+const leastGain = 0.01
+
 // connect looks for a clear curve between two junctions that costs less than
 // budget, among the few that are cheapest on open ground. It appends that to
 // path, in motions of at most a stride, or else returns path as it was.
 func (m *carModel) connect(path []motion, from, to junction, budget float64, tries int) (longer []motion, cost float64, ok bool) {
-	if m.reverses {
-		m.curves = curve.ReedsShepp(m.curves[:0], from.Pose, to.Pose, m.radius)
-	} else {
-		m.curves = curve.Dubins(m.curves[:0], from.Pose, to.Pose, m.radius)
+	// Under penalties a car that can reverse may still prefer a curve that does not.
+	if m.curves = curve.Dubins(m.curves[:0], from.Pose, to.Pose, m.radius); m.reverses {
+		m.curves = curve.ReedsShepp(m.curves, from.Pose, to.Pose, m.radius)
 	}
 	m.bids = m.bids[:0]
 	for i := range m.curves {
@@ -162,14 +190,12 @@ func (m *carModel) connect(path []motion, from, to junction, budget float64, tri
 			m.bids = append(m.bids, bid)
 		}
 	}
-	for range min(tries, len(m.bids)) {
+	for ; tries > 0 && len(m.bids) > 0; tries-- {
 		bid := slices.MinFunc(m.bids, func(a, b curveBid) int { return cmp.Compare(a.cost, b.cost) })
 		if longer, cost, ok = m.follow(path, from.Pose, bid, budget); ok {
 			return longer, cost, true
 		}
-		if m.bids = slices.DeleteFunc(m.bids, func(b curveBid) bool { return b.cost == bid.cost && slices.Equal(b.arcs, bid.arcs) }); len(m.bids) == 0 {
-			break
-		}
+		m.bids = slices.DeleteFunc(m.bids, bid.same)
 	}
 	return path, 0, false
 }

@@ -2,6 +2,7 @@ package robot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/astar/astar/internal/curve"
 	"github.com/astar/astar/internal/frontier"
@@ -38,9 +39,9 @@ func samePose(a, b curve.Pose) bool {
 	return curve.Norm(a.At-b.At) < slip/10 && curve.Norm(a.Heading-b.Heading) < yawSlip/10
 }
 
-// poses returns the start, and poses in the world along the motions from it.
-func (m *carModel) poses(start Pose, path []motion) []Pose {
-	poses := append(make([]Pose, 0, int(m.stride()+1)*len(path)+1), start)
+// appendPoses appends poses in the world along the motions, without that at their start.
+func (m *carModel) appendPoses(poses []Pose, path []motion) []Pose {
+	poses = slices.Grow(poses, int(m.stride()+1)*len(path))
 	for len(path) > 0 {
 		at, arc := path[0].from, path[0].arc
 		for path = path[1:]; len(path) > 0 && path[0].arc.Curvature == arc.Curvature && gearOf(path[0].arc) == gearOf(arc); path = path[1:] {
@@ -50,7 +51,7 @@ func (m *carModel) poses(start Pose, path []motion) []Pose {
 		move := arc.Part(1 / pieces).Move()
 		for range int(pieces) {
 			at = at.Then(move)
-			poses = append(poses, m.costmap.frame.ToWorld(Pose{real(at.At), imag(at.At), at.Yaw()}))
+			poses = append(poses, m.costmap.worldPose(at))
 		}
 	}
 	return poses
@@ -58,32 +59,47 @@ func (m *carModel) poses(start Pose, path []motion) []Pose {
 
 // measureCarPath drives along the result's path, and fills in its Cost, Length and Reverse.
 func (c *Costmap) measureCarPath(result *Result, o *Options) error {
-	car, err := c.newCarModel(o.Car, validatingMargin)
+	car, err := c.newCarModel(o.Car)
 	if err != nil {
 		return err
 	}
-	at := c.carPose(result.Path[0])
-	if cell, hit := car.overlap(at); hit {
+	return car.drive(result, o.Escape, math.Inf(1))
+}
+
+// drive is measureCarPath that cuts the path off where it would cost more than maxCost.
+func (m *carModel) drive(result *Result, mayEscape bool, maxCost float64) error {
+	c, path := m.costmap, result.Path
+	at, body := c.carPose(path[0]), m.lenient()
+	var excused *footprint
+	if mayEscape {
+		excused = m.excused(at)
+	}
+	if cell, hit := body.orElse(excused, at).overlap(at); hit {
 		return &Collision{0, c.frame.Center(cell), c.obstruction(cell)}
 	}
 	var cost, length float64
 	var last gear
-	reverse := make([]bool, len(result.Path)-1)
-	for i, pose := range result.Path[1:] {
+	reverse := make([]bool, 0, len(path)-1)
+	for i, pose := range path[1:] {
 		next := c.carPose(pose)
 		arc := curve.Between(at, next)
-		if reason := car.refuses(at, arc, next); reason != nil {
+		if reason := m.refuses(at, arc, next); reason != nil {
 			return &Collision{i + 1, pose, reason}
 		}
-		if cell, hit := car.sweep(at, arc); hit {
+		if cell, hit := body.orElse(excused, at).sweep(at, arc); hit {
 			return &Collision{i + 1, c.frame.Center(cell), c.obstruction(cell)}
 		}
+		step := m.motion(at, arc).cost
 		if math.Abs(arc.Length) > slip { // else its gear is mere rounding
-			cost, last = cost+car.shift(last, gearOf(arc)), gearOf(arc)
+			step, last = step+m.shift(last, gearOf(arc)), gearOf(arc)
 		}
-		cost, length, reverse[i], at = cost+car.motion(at, arc).cost, length+math.Abs(arc.Length), last < 0, next
+		if cost+step > maxCost {
+			break
+		}
+		cost, length, reverse, at = cost+step, length+math.Abs(arc.Length), append(reverse, last < 0), next
 	}
-	result.Cost, result.Length, result.Reverse = cost*c.frame.Resolution, length*c.frame.Resolution, reverse
+	result.Path, result.Reverse = path[:len(reverse)+1], reverse
+	result.Cost, result.Length = cost*c.frame.Resolution, length*c.frame.Resolution
 	return nil
 }
 

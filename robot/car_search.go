@@ -20,14 +20,15 @@ import (
 type carSearch struct {
 	frontier.Progress
 	car     *carModel
-	limits  frontier.Limits
+	ceiling float64 // no dearer path is of use
+	capped  bool    // whether one was dropped for that
 	goals   []curve.Pose
 	out, in carTree
 
-	path   []motion // the cheapest so far
-	cost   float64  // +Inf without one
-	enough int      // the count of expansions at which it will do
-	spare  []motion
+	path    []motion // the cheapest so far
+	cost    float64  // +Inf without one
+	firstAt int      // the count of expansions at the first path
+	spare   []motion
 }
 
 var (
@@ -39,19 +40,24 @@ var (
 	errMisled = errors.New("the guide is too coarse")
 )
 
-// cellsPerExpansion is how many cells a field settles in the time of one expansion.
-const cellsPerExpansion = 32
+const (
+	// cellsPerExpansion is how many cells a field settles in the time of one expansion.
+	cellsPerExpansion = 32
+	// overestimate is about the most by which a guide's eight directions lengthen a way.
+	overestimate = 1.1
+)
 
 var carSearches = sync.Pool{New: func() any { return new(carSearch) }}
 
 func newCarSearch(car *carModel, limits astar.Limits) *carSearch {
 	s := carSearches.Get().(*carSearch)
-	s.car, s.limits = car, frontier.Limits(limits)
 	if limits.States == nil {
-		s.limits.States = new(DefaultCarStates)
+		limits.States = new(DefaultCarStates)
 	}
+	s.Begin(frontier.Limits(limits))
+	// The guide may overestimate, and shortening takes off more, so the limit on cost must not bind too soon.
+	s.car, s.ceiling, s.capped = car, 2*(car.maxCost(limits)+car.stride()), false
 	s.out.carSearch, s.in.carSearch, s.in.backward = s, s, true
-	s.Counts = frontier.Counts{}
 	return s
 }
 
@@ -62,17 +68,20 @@ func (s *carSearch) release() {
 	carSearches.Put(s)
 }
 
-// run searches for a path to any of the goals, and leaves it or the best
-// partial one in s.path. The counts add up over all runs.
-func (s *carSearch) run(ctx context.Context, start curve.Pose, goals []curve.Pose) error {
+// run searches for a path from any start to any goal, and leaves it or the best
+// partial one in s.path. All runs count towards the same limits.
+func (s *carSearch) run(ctx context.Context, starts, goals []curve.Pose) error {
 	if len(goals) == 0 {
 		return errNoGoal
 	}
 	s.goals = goals
 	// An exact guide is worth its price once the search has spent as much.
-	err := s.attempt(ctx, start, false, s.Expanded+len(s.car.costmap.costs)/cellsPerExpansion)
+	err := s.attempt(ctx, starts, false, s.Expanded+len(s.car.costmap.costs)/cellsPerExpansion)
 	if errors.Is(err, errMisled) {
-		err = s.attempt(ctx, start, true, math.MaxInt)
+		err = s.attempt(ctx, starts, true, math.MaxInt)
+	}
+	if s.capped && errors.Is(err, astar.ErrNoPath) {
+		err = frontier.ErrCostLimit
 	}
 	switch {
 	case s.found():
@@ -87,22 +96,35 @@ func (s *carSearch) run(ctx context.Context, start curve.Pose, goals []curve.Pos
 
 func (s *carSearch) found() bool { return !math.IsInf(s.cost, 1) }
 
-func (s *carSearch) attempt(ctx context.Context, start curve.Pose, exact bool, giveUp int) error {
-	counts := s.Counts
-	s.Begin(s.limits)
-	s.Counts, s.path, s.cost, s.enough = counts, s.path[:0], math.Inf(1), math.MaxInt
+// satisfied reports whether to stop looking for a cheaper path. The first is
+// seldom the best, so the search goes on, and for longer the more it has to gain.
+func (s *carSearch) satisfied() bool {
+	estimate := s.out.nodes[0].h
+	excess := (s.cost - estimate) / (estimate + s.car.stride())
+	return float64(s.Expanded-s.firstAt) >= min(8*excess, 4)*float64(min(s.firstAt, 10_000)+patience)
+}
+
+// affords reports whether a pose with this cost and estimate can be of any use.
+func (s *carSearch) affords(g, h float64) bool {
+	s.capped = s.capped || g+h > s.ceiling
+	return g+h <= s.ceiling && g+h/overestimate < s.cost
+}
+
+// attempt is run under one guide, which it gives up at a count of expansions.
+func (s *carSearch) attempt(ctx context.Context, starts []curve.Pose, exact bool, giveUp int) error {
+	s.path, s.cost = s.path[:0], math.Inf(1)
 	s.out.fell()
 	s.in.fell()
 	if !s.Resume(ctx, 0) {
 		return s.Err()
 	}
-	guide, starts := s.car.newGuide(exact), []curve.Pose{start}
+	guide := s.car.newGuide(exact)
 	s.out.plant(ctx, guide, starts, s.goals)
 	for s.Resume(ctx, math.MaxInt) {
 		switch {
 		case len(s.out.nodes) == 0:
 			return errWalledOff
-		case s.Expanded >= s.enough:
+		case s.found() && s.satisfied():
 			return nil
 		case s.Expanded >= giveUp && !s.found():
 			return errMisled
@@ -121,7 +143,8 @@ func (s *carSearch) attempt(ctx context.Context, start curve.Pose, exact bool, g
 // reachOut tries to finish the path by a curve from a node of either tree.
 func (s *carSearch) reachOut(t *carTree, node int32) {
 	n, car := &t.nodes[node], s.car
-	if near := 6*car.radius + 8*car.stride(); n.h < 2*near || n.parent == frontier.None {
+	// From farther off, a single curve is seldom clear.
+	if n.h < 12*car.radius+16*car.stride() || n.parent == frontier.None {
 		if t.backward {
 			s.join(0, node)
 		} else {
@@ -169,7 +192,7 @@ func (s *carSearch) join(out, in int32) {
 func (s *carSearch) finish(out int32, to junction, in int32, rest float64) {
 	const tries = 3
 	n := &s.out.nodes[out]
-	budget := s.cost - n.g - rest
+	budget := s.cost - n.g - rest - leastGain
 	if curve.Norm(to.At-n.pose.At) >= budget {
 		return
 	}
@@ -178,8 +201,7 @@ func (s *carSearch) finish(out int32, to junction, in int32, rest float64) {
 		return
 	}
 	if !s.found() {
-		// The first curve that fits is seldom the best, so look on a little.
-		s.enough = s.Expanded + s.Expanded/4 + patience
+		s.firstAt = s.Expanded
 	}
 	s.cost, s.path = n.g+cost+rest, s.out.appendBranch(s.path[:0], out)
 	slices.Reverse(s.path)

@@ -21,7 +21,6 @@ func (m *carModel) shorten(ctx context.Context, path, spare []motion) (shorter, 
 
 // appendShortcuts appends the path, with curves for stretches of span motions.
 func (m *carModel) appendShortcuts(shorter, path []motion, span int) []motion {
-	const leastGain = 0.01 // in cells
 	for len(path) > 0 {
 		stretch, rest := path[:min(span, len(path))], path[min(span, len(path)):]
 		last := stretch[len(stretch)-1]

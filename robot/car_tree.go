@@ -64,7 +64,7 @@ const (
 	widestTurn = math.Pi / 8 // of a step
 	mostLevels = 5
 	// greed inflates the estimate. Shortening the path wins back what that loses.
-	greed = 1.25
+	greed = 1.15
 	// patience is how many fruitless expansions call in the first finer lattice.
 	patience = 256
 	// shareOfWork is how many expansions a lattice makes in its turn.
@@ -75,7 +75,6 @@ const (
 func (t *carTree) plant(ctx context.Context, guide carGuide, roots, targets []curve.Pose) {
 	t.guide = guide
 	t.guide.aim(targets)
-	t.nearest, t.record = frontier.None, math.Inf(1)
 	for length := t.car.stride(); t.levels < mostLevels && length >= 0.5; length /= 2 {
 		t.addLattice(length)
 	}
@@ -90,7 +89,10 @@ func (t *carTree) plant(ctx context.Context, guide carGuide, roots, targets []cu
 // fell empties the tree, and keeps its memory.
 func (t *carTree) fell() {
 	t.guide.release()
-	*t = carTree{carSearch: t.carSearch, backward: t.backward, nodes: t.nodes[:0], shared: t.shared[:0], steps: t.steps[:0], lattices: t.lattices}
+	*t = carTree{
+		carSearch: t.carSearch, backward: t.backward, nearest: frontier.None, record: math.Inf(1),
+		nodes: t.nodes[:0], shared: t.shared[:0], steps: t.steps[:0], lattices: t.lattices,
+	}
 }
 
 // addLattice adds one whose straight steps have this length. Every step leaves its bin.
@@ -106,18 +108,12 @@ func (t *carTree) addLattice(length float64) {
 	l.headings = int(math.Ceil(2*math.Pi/min(length/car.radius, widestTurn*length/car.stride()) - rounding))
 	bend := car.radius * 2 * math.Pi / float64(l.headings)
 	l.first = len(t.steps)
-	for _, gear := range []gear{1, -1} {
-		if gear < 0 && !car.reverses {
-			break
+	for _, driven := range car.steerings(length, bend) {
+		arc := driven
+		if t.backward {
+			arc = arc.Part(-1)
 		}
-		for _, arc := range []curve.Arc{{Length: length}, {Curvature: 1 / car.radius, Length: bend}, {Curvature: -1 / car.radius, Length: bend}} {
-			arc = arc.Part(float64(gear))
-			rate := car.rate(arc)
-			if t.backward {
-				arc = arc.Part(-1)
-			}
-			t.steps = append(t.steps, carStep{arc, arc.Move(), newRuler(arc), rate, gear})
-		}
+		t.steps = append(t.steps, carStep{arc, arc.Move(), newRuler(arc), car.rate(driven), gearOf(driven)})
 	}
 	l.last = len(t.steps)
 }
@@ -203,7 +199,7 @@ func (t *carTree) expand(ctx context.Context, l *lattice, parent int32) {
 		if _, hit := car.sweep(from.pose, step.arc); hit {
 			continue
 		}
-		if h, ok := t.guide.estimate(ctx, pose); ok {
+		if h, ok := t.guide.estimate(ctx, pose); ok && t.affords(g, h) {
 			t.nodes = append(frontier.WithRoom(t.nodes), carNode{pose, yaw, g, h, parent, uint8(i), step.gear, false})
 			t.open(l, bin, int32(len(t.nodes)-1))
 		}

@@ -35,6 +35,12 @@ const (
 
 func (f *footprint) round() bool { return len(f.outline) == 1 }
 
+// lenient returns the footprint with the margin for validating.
+func (f footprint) lenient() *footprint {
+	f.margin = validatingMargin
+	return &f
+}
+
 // overlap returns a solid cell that the robot touches where it stands.
 func (f *footprint) overlap(pose curve.Pose) (cell image.Point, hit bool) {
 	a := pose.Place(f.outline[len(f.outline)-1])

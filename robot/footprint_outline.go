@@ -2,12 +2,42 @@ package robot
 
 import (
 	"math"
+	"math/cmplx"
+	"slices"
 
 	"github.com/astar/astar/internal/curve"
+	"github.com/astar/astar/internal/frontier"
 )
 
 // An outline is a polygon in the robot's own frame, in cells. It need not be convex.
 type outline []complex128
+
+// check returns an error unless this is the outline of a robot whose pose is at the origin.
+func (o outline) check() error {
+	area := 0.0
+	bearings := make([]float64, len(o))
+	for i, a := range o {
+		b := o[(i+1)%len(o)]
+		area, bearings[i] = area+cross(a, b), cmplx.Phase(a)
+		for j, c := range o[:i] {
+			if d := o[j+1]; cross(b-a, c-a)*cross(b-a, d-a) < 0 && cross(d-c, a-c)*cross(d-c, b-c) < 0 {
+				return frontier.Invalidf("the footprint's edges from points %d and %d cross: list the points in order around it", j+1, i+1)
+			}
+		}
+	}
+	if area == 0 {
+		return frontier.Invalidf("the footprint has no area")
+	}
+	slices.Sort(bearings)
+	last := bearings[len(o)-1] - 2*math.Pi
+	for _, bearing := range bearings {
+		if bearing-last > math.Pi+rounding && !slices.Contains(o, 0) {
+			return frontier.Invalidf("the footprint lies all to one side of (0, 0): its points are measured from the robot's pose")
+		}
+		last = bearing
+	}
+	return nil
+}
 
 // distance returns how far a point is from the nearest edge, inside or out.
 func (o outline) distance(p complex128) float64 {
@@ -27,11 +57,14 @@ func (o outline) distance(p complex128) float64 {
 
 func dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
 
+// cross is positive if b points to the left of a.
+func cross(a, b complex128) float64 { return float64(real(a)*imag(b)) - float64(imag(a)*real(b)) }
+
 // contains reports whether the outline winds round a point.
 func (o outline) contains(p complex128) bool {
 	winding, a := 0, o[len(o)-1]
 	for _, b := range o {
-		switch side := dot(p-a, (b-a)*1i); {
+		switch side := cross(b-a, p-a); {
 		case imag(a) <= imag(p) && imag(p) < imag(b) && side > 0:
 			winding++
 		case imag(b) <= imag(p) && imag(p) < imag(a) && side < 0:
