@@ -1,4 +1,76 @@
 package server
 
-// addPageRoutes adds the web page, and the endpoints that only it needs.
-func (s *Server) addPageRoutes() {}
+// The web page: its files, and the routes that only it needs. Those are under
+// /page/, and are no part of the API: they change along with the page.
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/astar/astar/internal/query"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// pagePolicy lets the page load its own files and call this server, and nothing
+// else. Trusted Types make the browser refuse any text as markup.
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// pageTypes are spelt out because Windows may have others in its registry, and
+// a browser runs no module of the wrong type.
+var pageTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+func (s *Server) addPageRoutes() {
+	s.handleLight("GET /{$}", http.HandlerFunc(servePageFile))
+	s.handleLight("GET /page/{file...}", http.HandlerFunc(servePageFile))
+	s.handle("GET /page/served", s.listForPage)
+	s.handle("GET /page/grids/{name}", s.sendServedGrid)
+	s.handle("POST /page/read", s.readUpload)
+	s.handle("POST /page/trace", s.traceGrid)
+	s.handle("POST /page/graph", s.traceGraph)
+}
+
+func servePageFile(w http.ResponseWriter, r *http.Request) {
+	name := "page/" + r.PathValue("file")
+	if r.URL.Path == "/" {
+		name += "index.html"
+	}
+	content, err := pageFiles.ReadFile(name)
+	if err != nil {
+		writeError(w, refuse(http.StatusNotFound, "the page has no file %q", name))
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", pageTypes[path.Ext(name)])
+	header.Set("Content-Security-Policy", pagePolicy)
+	// A browser asks each time whether its copy stands, so it never mixes two releases.
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(content)))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+}
+
+// listForPage answers with the served maps that the page can show.
+func (s *Server) listForPage(c *call) error {
+	served := struct {
+		Grids []string `json:"grids"`
+	}{[]string{}}
+	for _, m := range s.maps {
+		if m.kind == query.GridKind {
+			served.Grids = append(served.Grids, m.name)
+		}
+	}
+	return json.NewEncoder(c).Encode(served)
+}
