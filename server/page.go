@@ -65,8 +65,9 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 // listForPage answers with the served maps that the page can show.
 func (s *Server) listForPage(c *call) error {
 	served := struct {
-		Grids []string `json:"grids"`
-	}{[]string{}}
+		Grids    []string `json:"grids"`
+		Extracts []string `json:"extracts"`
+	}{[]string{}, []string{}}
 	for _, m := range s.maps {
 		if m.kind == query.GridKind {
 			served.Grids = append(served.Grids, m.name)

@@ -167,8 +167,14 @@ export class Diagram {
     /** @type {Record<string, Point>} */
     const places = Object.fromEntries([...this.#vertices].map(([name, { vertex }]) => [name, this.#placeOf(vertex)]));
     for (const [name, { node }] of this.#vertices) {
-      const neighbors = this.#edges.flatMap(({ edge: { from, to } }) => (from === name ? [to] : to === name ? [from] : []));
-      const offset = freestSide(places[name], neighbors.map((other) => places[other]), this.#element.clientWidth);
+      const neighbors = this.#edges.flatMap(({ edge: { from, to } }) =>
+        from === name ? [to] : to === name ? [from] : [],
+      );
+      const offset = freestSide(
+        places[name],
+        neighbors.map((other) => places[other]),
+        this.#element.clientWidth,
+      );
       position(node, places[name]);
       find(".estimate", HTMLElement, node).style.transform = `translate(${offset.x}px, ${offset.y}px)`;
     }
@@ -194,12 +200,24 @@ function position(element, { x, y }) {
  * @param {number} width of the diagram
  */
 function freestSide(at, neighbors, width) {
-  const sides = [[0, -1], [0, 1], [1, 0], [-1, 0], [0.8, -0.8], [-0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]]
+  const sides = [
+    [0, -1],
+    [0, 1],
+    [1, 0],
+    [-1, 0],
+    [0.8, -0.8],
+    [-0.8, -0.8],
+    [0.8, 0.8],
+    [-0.8, 0.8],
+  ]
     .map(([x, y]) => ({ x: x * reach.x, y: y * reach.y }))
     .filter(({ x }) => x === 0 || (at.x + x > reach.x / 2 && at.x + x < width - reach.x / 2));
   // The cosine of the angle to the nearest edge. Past 60 degrees, any side is as good as the first.
   const crowding = (/** @type {Point} */ { x, y }) =>
-    Math.max(0.5, ...neighbors.map((to) => (x * (to.x - at.x) + y * (to.y - at.y)) / Math.hypot(x, y) / distance(at, to) || 0));
+    Math.max(
+      0.5,
+      ...neighbors.map((to) => (x * (to.x - at.x) + y * (to.y - at.y)) / Math.hypot(x, y) / distance(at, to) || 0),
+    );
   return sides.reduce((a, b) => (crowding(a) <= crowding(b) ? a : b));
 }
 

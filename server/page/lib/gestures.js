@@ -71,7 +71,7 @@ export function handleGestures(canvas, camera, handler) {
     canvas.addEventListener(type, (event) => {
       if (pressed && type === "pointerup") handler.tap?.(camera.toWorld(pressed), reachOf(event) / camera.scale);
       drag?.[type === "pointerup" ? "end" : "cancel"]?.();
-pointers.delete(event.pointerId);
+      pointers.delete(event.pointerId);
       drag = pressed = undefined;
     });
   }

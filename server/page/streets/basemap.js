@@ -67,7 +67,11 @@ export class Basemap {
     redraw();
     if (this.#overview) return;
     const { box } = network;
-    const overview = await fetchSheet(network, box, overviewPixels / Math.max(box.right - box.left, box.bottom - box.top));
+    const overview = await fetchSheet(
+      network,
+      box,
+      overviewPixels / Math.max(box.right - box.left, box.bottom - box.top),
+    );
     if (network === this.#network) this.#overview = overview;
   }
 }

@@ -8,7 +8,10 @@ const earthRadius = 6378137;
 const degree = Math.PI / 180;
 
 /** @type {(lon: number, lat: number) => Point} */
-export const project = (lon, lat) => ({ x: earthRadius * lon * degree, y: -earthRadius * Math.asinh(Math.tan(lat * degree)) });
+export const project = (lon, lat) => ({
+  x: earthRadius * lon * degree,
+  y: -earthRadius * Math.asinh(Math.tan(lat * degree)),
+});
 
 /** @type {(point: Point) => Place} */
 export const unproject = ({ x, y }) => [x / earthRadius / degree, Math.atan(Math.sinh(-y / earthRadius)) / degree];

@@ -22,7 +22,9 @@ export function drawNames(context, streets) {
   const taken = new Set();
   Object.assign(context, { font: font(size), fillStyle: color("muted"), strokeStyle: color("land"), lineWidth: 3 });
 
-  for (const { name, from, to, length } of stretches.filter(({ length }) => length >= shortest).sort((a, b) => b.length - a.length)) {
+  for (const { name, from, to, length } of stretches
+    .filter(({ length }) => length >= shortest)
+    .sort((a, b) => b.length - a.length)) {
     const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
     const others = written.get(name) ?? [];
     if (others.some((other) => distance(other, middle) < spacing)) continue;
@@ -49,7 +51,8 @@ function straightest(points) {
   let best = { from: points[0], to: points[0], length: 0 };
   for (let first = 0, last = 1, along = 0; last < points.length; last++) {
     along += distance(points[last - 1], points[last]);
-    while (first < last - 1 && along - distance(points[first], points[last]) > 0.5) along -= distance(points[first], points[++first]);
+    while (first < last - 1 && along - distance(points[first], points[last]) > 0.5)
+      along -= distance(points[first], points[++first]);
     if (along > best.length) best = { from: points[first], to: points[last], length: along };
   }
   return best;
@@ -60,7 +63,10 @@ function squaresUnder({ x, y }, angle, width) {
   const squares = [];
   for (let along = -width / 2 - size; along <= width / 2 + size; along += size / 2) {
     for (const across of [-size / 2, size / 2]) {
-      const [dx, dy] = [along * Math.cos(angle) - across * Math.sin(angle), along * Math.sin(angle) + across * Math.cos(angle)];
+      const [dx, dy] = [
+        along * Math.cos(angle) - across * Math.sin(angle),
+        along * Math.sin(angle) + across * Math.cos(angle),
+      ];
       squares.push(`${Math.floor((x + dx) / size)},${Math.floor((y + dy) / size)}`);
     }
   }

@@ -13,11 +13,12 @@ import { groundMeters, project, unprojectBox } from "./mercator.js";
 /** @typedef {{box: Box, image: HTMLCanvasElement}} Sheet */
 /** @typedef {{rank: number, name: string, points: Point[]}} Street */
 
-/** By rank. A street is drawn so many metres wide, but never thinner than so many pixels. */
+/** By class; see package streetclass. A street is drawn so many metres wide, but never thinner than so many pixels. */
 const styles = [
   { colorName: "highway", meters: 16, pixels: 2.4 },
   { colorName: "ferry", meters: 0, pixels: 1.5, dashed: true },
   { colorName: "main-street", meters: 13, pixels: 1.7 },
+  { colorName: "main-street", meters: 12, pixels: 1.5 },
   { colorName: "street", meters: 11, pixels: 1.2 },
   { colorName: "street", meters: 8, pixels: 0.7 },
   { colorName: "street", meters: 4, pixels: 0.4 },
@@ -70,7 +71,11 @@ function unpackStreets({ header, arrays }, box, scale) {
  * @param {number} pixelsPerMeter
  */
 function drawStreets(context, streets, pixelsPerMeter) {
-  const layers = styles.map((style) => ({ ...style, path: new Path2D(), width: clamp(style.meters * pixelsPerMeter, style.pixels, style.pixels + style.meters * 1.5) }));
+  const layers = styles.map((style) => ({
+    ...style,
+    path: new Path2D(),
+    width: clamp(style.meters * pixelsPerMeter, style.pixels, style.pixels + style.meters * 1.5),
+  }));
   for (const { rank, points } of streets) {
     const { path } = layers[rank];
     path.moveTo(points[0].x, points[0].y);

@@ -66,7 +66,8 @@ export class Trip {
     const before = this.draft;
     const stroke = [at];
     return {
-      move: (to) => distance(to, stroke[stroke.length - 1]) > reach && stroke.push(to) && this.#sketch([...before, ...stroke]),
+      move: (to) =>
+        distance(to, stroke[stroke.length - 1]) > reach && stroke.push(to) && this.#sketch([...before, ...stroke]),
       end: () => (stroke.length > 1 ? this.close() : this.corner(at, reach)),
       cancel: () => this.#sketch(before),
     };
