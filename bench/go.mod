@@ -4,14 +4,19 @@ go 1.26.0
 
 require (
 	codeberg.org/anaseto/gruid v0.28.0
+	github.com/paulmach/osm v0.8.0
 	github.com/astar/astar v0.0.0
 	gonum.org/v1/gonum v0.17.0
 )
 
 require (
+	github.com/datadog/czlib v0.0.0-20160811164712-4bc9a24e37f2 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/paulmach/orb v0.1.3 // indirect
+	github.com/paulmach/protoscan v0.2.1 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/text v0.44.0 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
 )
 
 replace github.com/astar/astar => ../

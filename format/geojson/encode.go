@@ -31,6 +31,7 @@ type summary struct {
 }
 
 type step struct {
+	Text    string    `json:"text"`
 	Turn    road.Turn `json:"turn"`
 	Exit    int       `json:"exit,omitempty"`
 	Name    string    `json:"name,omitempty"`
@@ -89,7 +90,7 @@ func summarize(route *road.Result) summary {
 	steps := []step{}
 	for _, leg := range route.Legs {
 		for _, s := range leg.Steps {
-			steps = append(steps, step{s.Turn, s.Exit, s.Name, s.Ref, s.Ferry, round(s.Meters, 1), round(s.Seconds, 1), s.First, s.Last})
+			steps = append(steps, step{s.String(), s.Turn, s.Exit, s.Name, s.Ref, s.Ferry, round(s.Meters, 1), round(s.Seconds, 1), s.First, s.Last})
 		}
 	}
 	return summary{round(route.Meters, 1), round(route.Seconds, 1), steps}

@@ -17,14 +17,14 @@ func ExampleDecode() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%+v\n", areas)
-	// Output: [[[{Lat:47.1 Lon:9.5} {Lat:47.1 Lon:9.6} {Lat:47.2 Lon:9.6}]]]
+	fmt.Println(areas) // as latitude,longitude
+	// Output: [[[47.1,9.5 47.1,9.6 47.2,9.6]]]
 }
 
 const (
 	corners  = `[[1,2],[3,4],[5,0],[1,2]]`
 	triangle = `{"type":"Polygon","coordinates":[` + corners + `]}`
-	decoded  = "[{2 1} {4 3} {0 5}]"
+	decoded  = "[2,1 4,3 0,5]"
 )
 
 func polygon(rings string) string { return `{"type":"Polygon","coordinates":[` + rings + `]}` }
@@ -78,16 +78,16 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestEncode(t *testing.T) {
-	want := strings.NewReplacer("\n", "", "NAME", `"name":"\u003cÎle\u003e \u0026 \"길\""`).Replace(`
+	want := strings.NewReplacer("\n", "", "NAME", `\u003cÎle\u003e \u0026 \"길\"`).Replace(`
 {"type":"FeatureCollection","attribution":"© OpenStreetMap contributors","features":[
 {"type":"Feature","properties":{"meters":249.7,"seconds":30,"steps":[
-{"turn":"depart",NAME,"meters":111.2,"seconds":10,"first":0,"last":1},
-{"turn":"arrive","meters":0,"seconds":0,"first":1,"last":1},
-{"turn":"depart","ref":"F1","ferry":true,"meters":138.5,"seconds":20,"first":1,"last":2},
-{"turn":"arrive","meters":0,"seconds":0,"first":2,"last":2}]},
+{"text":"Set out on NAME","turn":"depart","name":"NAME","meters":111.2,"seconds":10,"first":0,"last":1},
+{"text":"Arrive","turn":"arrive","meters":0,"seconds":0,"first":1,"last":1},
+{"text":"Take the ferry F1","turn":"depart","ref":"F1","ferry":true,"meters":138.5,"seconds":20,"first":1,"last":2},
+{"text":"Arrive","turn":"arrive","meters":0,"seconds":0,"first":2,"last":2}]},
 "geometry":{"type":"LineString","coordinates":[[0.00001,51.5],[0,51.501],[-0.002,51.501]]}},
-{"type":"Feature","properties":{"role":"from",NAME,"way":7},"geometry":{"type":"Point","coordinates":[0.00001,51.5]}},
-{"type":"Feature","properties":{"role":"via",NAME,"way":7},"geometry":{"type":"Point","coordinates":[0,51.501]}},
+{"type":"Feature","properties":{"role":"from","name":"NAME","way":7},"geometry":{"type":"Point","coordinates":[0.00001,51.5]}},
+{"type":"Feature","properties":{"role":"via","name":"NAME","way":7},"geometry":{"type":"Point","coordinates":[0,51.501]}},
 {"type":"Feature","properties":{"role":"to","way":8},"geometry":{"type":"Point","coordinates":[-0.002,51.501]}}]}`) + "\n"
 	var file strings.Builder
 	if err := geojson.Encode(&file, osmtest.Route()); err != nil || file.String() != want {

@@ -60,7 +60,7 @@ func Encode(w io.Writer, route *road.Result) error {
 		}
 		for _, step := range leg.Steps {
 			p := at(route.Path[step.First])
-			p.Name, p.Type = cmp.Or(step.Name, step.Ref), string(step.Turn)
+			p.Name, p.Description, p.Type = cmp.Or(step.Name, step.Ref), step.String(), string(step.Turn)
 			d.Steps = append(d.Steps, p)
 		}
 	}

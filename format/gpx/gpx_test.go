@@ -20,10 +20,10 @@ func TestEncode(t *testing.T) {
 <wpt VIA><name>Via 1</name><desc>NAME</desc></wpt>
 <wpt END><name>Destination</name></wpt>
 <rte><name>NAME to destination</name>
-<rtept START><name>NAME</name><type>depart</type></rtept>
-<rtept VIA><type>arrive</type></rtept>
-<rtept VIA><name>F1</name><type>depart</type></rtept>
-<rtept END><type>arrive</type></rtept></rte>
+<rtept START><name>NAME</name><desc>Set out on NAME</desc><type>depart</type></rtept>
+<rtept VIA><desc>Arrive</desc><type>arrive</type></rtept>
+<rtept VIA><name>F1</name><desc>Take the ferry F1</desc><type>depart</type></rtept>
+<rtept END><desc>Arrive</desc><type>arrive</type></rtept></rte>
 <trk><name>NAME to destination</name>
 <trkseg><trkpt START></trkpt><trkpt VIA></trkpt><trkpt END></trkpt></trkseg></trk></gpx>`)
 	var file strings.Builder

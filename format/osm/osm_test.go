@@ -322,3 +322,14 @@ func FuzzRead(f *testing.F) {
 		return err
 	}, villageXML, pbf(osmtest.PBF{Raw: true}, village), pbf(osmtest.PBF{Raw: true, PlainNodes: true}, village), pbf(osmtest.PBF{Zstd: true}, village))
 }
+
+func TestProgressRisesToItsTotal(t *testing.T) {
+	nodes, ways := osmtest.Map{Nodes: village.Nodes}, osmtest.Map{Ways: village.Ways}
+	for _, file := range []string{villageXML, pbf(osmtest.PBF{}, nodes, ways), pbf(osmtest.PBF{}, ways, nodes, nodes)} {
+		var shares []float64
+		_, err := Decode(t.Context(), strings.NewReader(file), road.Foot(), func(done, total int) { shares = append(shares, float64(done)/float64(total)) })
+		if err != nil || len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+			t.Errorf("got the error %v and the shares %v", err, shares)
+		}
+	}
+}

@@ -144,10 +144,11 @@ func (e *encoder) nodes(nodes []road.Node) (group Message) {
 	if e.PlainNodes || len(nodes) == 0 {
 		return group
 	}
-	if len(pairs) == len(nodes) { // none has tags
-		pairs = nil
+	dense := Message{}.differences(1, ids).differences(8, lats).differences(9, lons)
+	if len(pairs) > len(nodes) { // some have tags
+		dense = dense.Bytes(10, pairs)
 	}
-	return group.Bytes(2, Message{}.differences(1, ids).differences(8, lats).differences(9, lons).Bytes(10, pairs))
+	return group.Bytes(2, dense)
 }
 
 func (e *encoder) ways(ways []road.Way) (group Message) {

@@ -1,0 +1,35 @@
+package osm_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/astar/astar/format/osm"
+	"github.com/astar/astar/road"
+)
+
+func ExampleDecode() {
+	file, err := os.Open("../../examples/samples/town.osm")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	ctx := context.Background()
+	network, err := osm.Decode(ctx, file, road.Bike(), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	route, err := network.Find(ctx, road.Point{Lat: 54.7035, Lon: 2.11}, road.Point{Lat: 54.7035, Lon: 2.118})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range route.Legs[0].Steps[:3] {
+		fmt.Println(step.Name)
+	}
+	// Output:
+	// Oyster Street
+	// Eel Bridge
+	// Anchor Street
+}
