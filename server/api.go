@@ -13,6 +13,7 @@ import (
 var questions = map[query.Kind][]string{
 	query.GridKind:  {"path", "batch", "compare", "field"},
 	query.GraphKind: {"path", "batch", "compare", "table", "audit"},
+	query.RobotKind: {"path", "batch", "validate"},
 }
 
 func (s *Server) addAPIRoutes() {
@@ -44,31 +45,40 @@ type view[S, P any] struct {
 	check func(query.Settings) error
 }
 
-// A viewer decodes a call into the fields of its kind of map, and into the given groups of others.
-type viewer[S, P any] func(c *call, groups ...any) (view[S, P], error)
+// An asker answers the questions that kinds of map have in common.
+type asker[S, P any] struct {
+	// view decodes a call into the fields of its kind of map, and into the given groups of others.
+	view func(c *call, groups ...any) (view[S, P], error)
+	// oneMethod leaves no choice of algorithm, and no trace.
+	oneMethod bool
+}
 
-// open returns the view, and the settings that the call has put into method and bounds.
-func (viewOf viewer[S, P]) open(c *call, method *query.Method, bounds *query.Bounds, groups ...any) (view[S, P], query.Settings, error) {
-	v, err := viewOf(c, groups...)
-	settings, settingsErr := query.NewSettings(*method, *bounds)
+// open returns the view and the settings. Of method, the call may set the fields that choices point to.
+func (a asker[S, P]) open(c *call, ends any, method *query.Method, choices ...any) (view[S, P], query.Settings, error) {
+	var bounds query.Bounds
+	groups := []any{ends, &bounds}
+	if !a.oneMethod {
+		groups = append(groups, choices...)
+	}
+	v, err := a.view(c, groups...)
+	settings, settingsErr := query.NewSettings(*method, bounds)
 	if err = cmp.Or(err, settingsErr); err == nil && v.check != nil {
 		err = v.check(settings)
 	}
 	return v, settings, err
 }
 
-func (viewOf viewer[S, P]) path(c *call) error {
+func (a asker[S, P]) path(c *call) error {
+	var ends query.Ends[P]
 	var f struct {
-		query.Ends[P]
 		query.Method
-		query.Bounds
 		Trace bool `json:"trace"`
 	}
-	v, settings, err := viewOf.open(c, &f.Method, &f.Bounds, &f)
-	if err := cmp.Or(err, c.checkPlaces(len(f.From)+len(f.To))); err != nil {
+	v, settings, err := a.open(c, &ends, &f.Method, &f)
+	if err := cmp.Or(err, c.checkPlaces(len(ends.From)+len(ends.To))); err != nil {
 		return err
 	}
-	request, requestErr := v.request(f.Ends)
+	request, requestErr := v.request(ends)
 	solver, solverErr := v.solver(settings)
 	if err := cmp.Or(requestErr, solverErr); err != nil {
 		return err
@@ -85,13 +95,12 @@ func (viewOf viewer[S, P]) path(c *call) error {
 }
 
 // batch answers many queries under one set of options, and goes on past a bad one.
-func (viewOf viewer[S, P]) batch(c *call) error {
+func (a asker[S, P]) batch(c *call) error {
+	var method query.Method
 	var f struct {
 		Queries []query.Ends[P] `json:"queries"`
-		query.Method
-		query.Bounds
 	}
-	v, settings, err := viewOf.open(c, &f.Method, &f.Bounds, &f)
+	v, settings, err := a.open(c, &f, &method, &method)
 	places, items := 0, 0
 	for _, ends := range f.Queries {
 		places += max(2, len(ends.From)+len(ends.To))
@@ -121,13 +130,10 @@ func (viewOf viewer[S, P]) batch(c *call) error {
 	return cmp.Or(err, c.ctx.Err(), c.checkItems(items, "places on paths"), c.reply(o, nil))
 }
 
-func (viewOf viewer[S, P]) compare(c *call) error {
-	var (
-		ends   query.Ends[P]
-		method query.Method
-		bounds query.Bounds
-	)
-	v, settings, err := viewOf.open(c, &method, &bounds, &ends, &method.Guidance, &bounds)
+func (a asker[S, P]) compare(c *call) error {
+	var ends query.Ends[P]
+	var method query.Method
+	v, settings, err := a.open(c, &ends, &method, &method.Guidance)
 	if err := cmp.Or(err, c.checkPlaces(len(ends.From)+len(ends.To))); err != nil {
 		return err
 	}

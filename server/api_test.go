@@ -105,6 +105,32 @@ func TestGraphs(t *testing.T) {
 	ask(t, s, "/api/graphs/graph/audit", `{}`).expect(400)
 }
 
+func TestRobots(t *testing.T) {
+	s := newServer(server.Options{})
+	hop := func(options string) string { return `{"from":[-4,-2],"to":[-3,-2]` + options + `}` }
+	converse(t, s, "/api/robots/robot/path",
+		exchange{hop(`,"radius":0.2,"smooth":true`), 200, `"path":[[-4,-2],[-3,-2]]`},
+		exchange{hop(`,"obstacle":[[0,0],[-3,-2,0.2]]`), 400, `goal`},
+		exchange{hop(`,"obstacle":[-3,-2,0.2],"tolerance":0.5`), 200, `"status":"partial"`},
+		exchange{hop(`,"smooth":true`), 200, `"meters":1,`}, // the obstacles have gone
+		exchange{hop(`,"previous":[[-4,-2],[-3.5,-1.99],[-3,-2]]`), 200, `"kept":true`},
+		exchange{hop(`,"radius":3`), 400, `start`},
+		exchange{hop(`,"radius":-1`), 400, `radius`},
+		exchange{hop(`,"turning_radius":0.4`), 400, `needs a heading`},
+		exchange{hop(`,"algorithm":"dijkstra"`), 400, `no field \"algorithm\"`},
+		exchange{hop(`,"footprint":[[1,2,3]]`), 400, `is not a corner`},
+		exchange{hop(`,"obstacle":[1]`), 400, `is not an obstacle`},
+		exchange{`{"from":[-4],"to":[-3,-2]}`, 400, `is not a pose`},
+		exchange{`{"from":[-4,-2]}`, 400, `one in to`},
+		exchange{`{"from":[-3,-2,0],"to":[-3.5,-2,0],"turning_radius":1,"reverse":true,"footprint":[[0.2,0.1],[-0.1,0.1],[-0.1,-0.1],[0.2,-0.1]]}`, 200, `"reverse":[true,`},
+	)
+	converse(t, s, "/api/robots/robot/validate",
+		exchange{`{"path":[[-4,-2],[-3,-2]],"radius":0.2}`, 200, `{"status":"found",`},
+		exchange{`{"path":[[-4,-2],[-3,-2]],"obstacle":[-3.5,-2,0.1]}`, 200, `{"status":"no-path","reason":`},
+		exchange{`{}`, 400, `path`},
+	)
+}
+
 func TestRequestsSideBySideGetTheirOwnAnswers(t *testing.T) {
 	const side = 40
 	random := rand.New(rand.NewPCG(1, 2))

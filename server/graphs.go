@@ -18,9 +18,9 @@ type servedGraph[V query.Vertex] struct {
 
 func serveGraph[V query.Vertex](m *Map, network *graph.Graph[V]) {
 	g := &servedGraph[V]{space: query.Graph[V]{Graph: network}}
-	viewOf := viewer[V, query.Word](g.view)
+	a := asker[V, query.Word]{view: g.view}
 	m.kind = query.GraphKind
-	m.answers = map[string]handler{"path": viewOf.path, "batch": viewOf.batch, "compare": viewOf.compare, "table": g.table, "audit": g.audit}
+	m.answers = map[string]handler{"path": a.path, "batch": a.batch, "compare": a.compare, "table": g.table, "audit": g.audit}
 	m.summarize = func(o query.Object) query.Object {
 		return o.Int("vertices", network.Len()).Int("edges", network.EdgeCount())
 	}

@@ -16,10 +16,10 @@ type servedGrid struct {
 
 func (m *Map) serveGrid(file query.GridFile) {
 	g := &servedGrid{file: file}
-	viewOf := viewer[image.Point, query.Cell](g.view)
+	a := asker[image.Point, query.Cell]{view: g.view}
 	size := file.Grid.Bounds().Size()
 	m.kind, m.grid = query.GridKind, file
-	m.answers = map[string]handler{"path": viewOf.path, "batch": viewOf.batch, "compare": viewOf.compare, "field": g.field}
+	m.answers = map[string]handler{"path": a.path, "batch": a.batch, "compare": a.compare, "field": g.field}
 	m.summarize = func(o query.Object) query.Object { return o.Int("width", size.X).Int("height", size.Y) }
 	m.warm = func() error { return file.Grid.Warm(grid.Options{Moves: file.Moves}) }
 }

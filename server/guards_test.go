@@ -88,13 +88,15 @@ func TestLimitsOnSize(t *testing.T) {
 func TestEverySearchEndsAtTheLimitOnTime(t *testing.T) {
 	s := newServer(server.Options{Limits: server.Limits{Time: time.Nanosecond}})
 	for path, body := range map[string]string{
-		"grids/grid/path":      `{"from":[0,0],"to":[4,0],"algorithm":"dijkstra","timeout":"1h"}`,
-		"grids/grid/compare":   `{"from":[0,0],"to":[4,0]}`,
-		"grids/grid/field":     `{"from":[0,0]}`,
-		"graphs/graph/path":    `{"from":"S","to":"G","trace":true}`,
-		"graphs/graph/batch":   `{"queries":[` + workedBody + `]}`,
-		"graphs/graph/table":   workedBody,
-		"graphs/graph/compare": workedBody,
+		"grids/grid/path":       `{"from":[0,0],"to":[4,0],"algorithm":"dijkstra","timeout":"1h"}`,
+		"grids/grid/compare":    `{"from":[0,0],"to":[4,0]}`,
+		"grids/grid/field":      `{"from":[0,0]}`,
+		"graphs/graph/path":     `{"from":"S","to":"G","trace":true}`,
+		"graphs/graph/batch":    `{"queries":[` + workedBody + `]}`,
+		"graphs/graph/table":    workedBody,
+		"graphs/graph/compare":  workedBody,
+		"robots/robot/path":     `{"from":[-4,-2],"to":[5,3]}`,
+		"robots/robot/validate": `{"path":[[-4,-2]],"obstacle":[[0,0],[1,1]]}`,
 	} {
 		ask(t, s, "/api/"+path, body).expect(413, "limit of 1ns of work")
 	}

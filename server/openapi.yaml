@@ -108,6 +108,34 @@ x-groups:
       description: Edges that cost more for this request.
       items: {<<: *object, required: [from, to, extra], properties: {from: *vertex, to: *vertex, extra: {type: number, minimum: 0}}}
 
+  - &pose {$ref: "#/components/schemas/Pose"}
+  - &robotEnds {from: *pose, to: *pose}
+  - &robotBody
+    radius: {type: number, minimum: 0, default: 0, description: "The robot's radius, in metres."}
+    inflation_radius: {type: number, minimum: 0, description: "Cells cost extra up to this far from an obstacle. By default 0.7 m, or the radius and 0.3."}
+    cost_scaling: {type: number, minimum: 0, default: 3, description: That extra falls as exp(-cost_scaling × metres).}
+    allow_unknown: {type: boolean, default: false, description: Let the path cross unknown space.}
+    obstacle:
+      description: Round obstacles that have appeared, each as [x, y, radius], or as [x, y] for one cell.
+      oneOf: [&disc {type: array, items: {type: number}, minItems: 2, maxItems: 3}, {type: array, items: *disc}]
+    escape: {type: boolean, default: false, description: Lead out from a start that is too near an obstacle.}
+    turning_radius: {type: number, description: "Plan for a car, whose tightest circle has this radius."}
+    reverse: {type: boolean, default: false, description: The car may drive backwards.}
+    footprint:
+      type: array
+      items: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
+      description: The car's outline in place of a radius, with x ahead of the rear axle.
+    reverse_penalty: {type: number, minimum: 0, description: Driving backwards costs this share extra.}
+    turn_penalty: {type: number, minimum: 0, description: The tightest turn costs this share extra.}
+    cusp_penalty: {type: number, minimum: 0, description: A change of gear costs this many metres.}
+  - &robotSearch
+    <<: [*robotBody, *bounds]
+    tolerance: {type: number, minimum: 0, description: "If the goal cannot be reached, end up to this many metres from it."}
+    yaw_tolerance: {type: number, minimum: 0, description: The car may end up to this many radians from the goal's heading.}
+    smooth: {type: boolean, default: false, description: Cut the path down to waypoints that lines of any angle join.}
+    previous: {type: array, items: *pose, description: Keep this path unless it is blocked or clearly worse.}
+    margin: {type: number, minimum: 0, description: "Clearly worse is dearer than the best path by this share, by default 0.1."}
+
 paths:
   /health:
     get:
@@ -299,6 +327,59 @@ paths:
           description: The verdict.
           content: {application/json: {schema: {<<: *object, required: [audit], properties: {audit: {$ref: "#/components/schemas/Audit"}}}}}
 
+  /api/robots/{name}/path:
+    post:
+      <<: *post
+      operationId: robotPath
+      summary: A path for a round robot or a car
+      tags: [robots]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: [*robotEnds, *robotSearch]}}
+            example: {from: [-4, -2], to: [5, 3], radius: 0.22, smooth: true}
+      responses:
+        <<: *refusals
+        "200": {description: The outcome., content: {application/json: {schema: &robotAnswer {$ref: "#/components/schemas/RobotAnswer"}}}}
+  /api/robots/{name}/batch:
+    post:
+      <<: *post
+      operationId: robotBatch
+      summary: Many paths for one robot
+      tags: [robots]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              required: [queries]
+              properties:
+                <<: *robotSearch
+                queries: {type: array, minItems: 1, items: {<<: *object, required: [from, to], properties: *robotEnds}}
+            example: {queries: [{from: [-4, -2], to: [-3, -2]}], radius: 0.22}
+      responses:
+        <<: *refusals
+        "200":
+          description: The outcomes, in order.
+          content: {application/json: {schema: {<<: *object, required: [answers], properties: {answers: {type: array, items: *robotAnswer}}}}}
+  /api/robots/{name}/validate:
+    post:
+      <<: *post
+      operationId: robotValidate
+      summary: Whether the robot can follow a path
+      tags: [robots]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [path], properties: {<<: *robotBody, path: {type: array, items: *pose}}}
+            example: {path: [[-4, -2], [-3, -2]], radius: 0.22, obstacle: [-3.5, -2, 0.1]}
+      responses:
+        <<: *refusals
+        "200": {description: The verdict., content: {application/json: {schema: {$ref: "#/components/schemas/Verdict"}}}}
+
 components:
   responses:
     Invalid: {<<: *failure, description: The request makes no sense.}
@@ -322,6 +403,7 @@ components:
         kind: {type: string, enum: [grid, graph, road, robot]}
         width: {type: integer, description: In cells.}
         height: {type: integer, description: In cells.}
+        resolution: {type: number, description: "The side of a robot's cell, in metres."}
         vertices: {type: integer}
         edges: {type: integer}
 
@@ -380,3 +462,24 @@ components:
           items:
             <<: *object
             properties: {edge: {type: integer}, from: *vertex, to: *vertex, cost: {type: number}, from_h: {type: number}, to_h: {type: number}}
+
+    Pose: {type: array, items: {type: number}, minItems: 2, maxItems: 3, description: "[x, y] or [x, y, yaw], in metres and radians."}
+    RobotAnswer:
+      <<: *object
+      required: [status]
+      properties:
+        <<: *answer
+        path: {type: array, items: *pose}
+        meters: {type: number}
+        reverse: {type: array, items: {type: boolean}, description: "For a car that may reverse: whether each leg is driven backwards."}
+        kept: {type: boolean, description: Whether this is the previous path.}
+    Verdict:
+      <<: *object
+      required: [status]
+      properties:
+        status: {type: string, enum: [found, no-path], description: found if the path is clear.}
+        cost: {type: number}
+        meters: {type: number}
+        reason: {type: string, description: Why it is not.}
+        index: {type: integer, description: The place in the path where it is blocked.}
+        at: *pose

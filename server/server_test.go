@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/astar/astar/format/rosmap"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/server"
 )
+
+const samples = "../examples/samples/"
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -36,6 +39,7 @@ func sampleMaps() []*server.Map {
 			"..3..#.",
 			"..#..#.",
 		))),
+		server.Robot("robot", must(rosmap.Open(samples+"office.yaml"))),
 		server.Graph("graph", must(worked.Build())),
 		server.Graph("번호", must(numbered.Build())),
 	}

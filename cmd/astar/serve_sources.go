@@ -22,12 +22,14 @@ type serveSources struct {
 	prepare bool
 	grid    query.GridOptions
 	graph   graphCommand
+	keepOut []string
 	opened  []query.Kind
 }
 
 var serveSourceFlags = map[query.Kind][]string{
 	query.GridKind:  {"cells", "layer"},
 	query.GraphKind: graphSourceFlags,
+	query.RobotKind: {"keep-out"},
 }
 
 func (s *serveSources) addFlags(cmd *cobra.Command) {
@@ -37,6 +39,7 @@ func (s *serveSources) addFlags(cmd *cobra.Command) {
 	addChoice(cmd, &s.grid.Cells, "cells", "what the numbers in a matrix mean", "walls", "costs")
 	flags.StringVar(&s.grid.Layer, "layer", "", "the tiles or objects of this layer of a Tiled map, by `NAME`, are walls")
 	s.graph.addReadingFlags(cmd)
+	flags.StringArrayVar(&s.keepOut, "keep-out", nil, "robots stay out of the zones that are occupied in `MASK.yaml`; may be repeated")
 }
 
 func (s *serveSources) check() error {
@@ -53,7 +56,7 @@ func (s *serveSources) open(ctx context.Context, cmd *cobra.Command, args []stri
 		if slices.Contains(names, name) {
 			return nil, fmt.Errorf("two files would be served as %q: write NAME=%s", name, file)
 		}
-		m, err := s.openGridOrGraph(ctx, cmd, name, file)
+		m, err := s.openFile(ctx, cmd, name, file)
 		if err != nil {
 			return nil, err
 		}
@@ -76,6 +79,16 @@ func nameAndFile(arg string) (name, file string) {
 	}
 	name, _, _ = strings.Cut(strings.TrimLeft(filepath.Base(arg), "."), ".")
 	return name, arg
+}
+
+func (s *serveSources) openFile(ctx context.Context, cmd *cobra.Command, name, file string) (*server.Map, error) {
+	switch query.KindOf(file) {
+	case query.RobotKind:
+		s.opened = append(s.opened, query.RobotKind)
+		opened, err := query.OpenRobot(file, s.keepOut...)
+		return server.Robot(name, opened.Map, opened.KeepOut...), err
+	}
+	return s.openGridOrGraph(ctx, cmd, name, file)
 }
 
 func (s *serveSources) openGridOrGraph(ctx context.Context, cmd *cobra.Command, name, file string) (*server.Map, error) {

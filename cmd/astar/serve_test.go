@@ -67,7 +67,7 @@ func (r running) ask(t *testing.T, path, body string) string {
 
 func TestServeAnswersAsTheCommandsDo(t *testing.T) {
 	dungeon, worked := samples+"dungeon.txt", samples+"worked.csv"
-	r := startServer(t, dungeon, "lesson="+worked)
+	r := startServer(t, dungeon, "lesson="+worked, samples+"office.yaml")
 	micros := regexp.MustCompile(`"micros":[-.e\d]+`)
 	for _, c := range []struct{ command, path, body string }{
 		{"grid " + dungeon + " --algorithm astar --moves 4 --trace", "grids/dungeon/path", `{"algorithm":"astar","moves":4,"trace":true}`},
@@ -75,6 +75,7 @@ func TestServeAnswersAsTheCommandsDo(t *testing.T) {
 		{"grid " + dungeon + " --field --max-cost 4", "grids/dungeon/field", `{"max_cost":4}`},
 		{"graph " + worked + " --from S --to G --algorithm bfs --close S,A", "graphs/lesson/path", `{"from":"S","to":"G","algorithm":"bfs","close":[{"from":"S","to":"A"}]}`},
 		{"graph " + worked + " --from S --from A --to G --table", "graphs/lesson/table", `{"from":["S","A"],"to":"G"}`},
+		{"robot " + samples + "office.yaml --from -4,-2 --to 5,3 --radius 0.22 --smooth", "robots/office/path", `{"from":[-4,-2],"to":[5,3],"radius":0.22,"smooth":true}`},
 		{"graph " + worked + " --to G --audit", "graphs/lesson/audit", `{"to":"G"}`},
 	} {
 		want := execute(t, "", strings.Fields(c.command+" --json")...).stdout
@@ -99,8 +100,8 @@ func TestEveryOptionOfASearchIsInTheAPI(t *testing.T) {
 	if err := json.Unmarshal([]byte(startServer(t).ask(t, "api/openapi.json", "")), &document); err != nil {
 		t.Fatal(err)
 	}
-	forTerminals := []string{"json", "picture"}
-	for _, cmd := range []*cobra.Command{newGridCommand(), newGraphCommand()} {
+	forTerminals := []string{"json", "picture", "csv"}
+	for _, cmd := range []*cobra.Command{newGridCommand(), newGraphCommand(), newRobotCommand()} {
 		offered := slices.Clone(forTerminals)
 		for path, item := range document.Paths {
 			if question, ok := strings.CutPrefix(path, "/api/"+cmd.Name()+"s/{name}/"); ok {
