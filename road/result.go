@@ -104,6 +104,12 @@ const (
 // Box is the area between two corners.
 type Box struct{ SouthWest, NorthEast Point }
 
+// Meets reports whether two boxes share a point.
+func (b Box) Meets(c Box) bool {
+	return b.SouthWest.Lat <= c.NorthEast.Lat && c.SouthWest.Lat <= b.NorthEast.Lat &&
+		b.SouthWest.Lon <= c.NorthEast.Lon && c.SouthWest.Lon <= b.NorthEast.Lon
+}
+
 // Street is a stretch of a way between two junctions.
 type Street struct {
 	Way  int64

@@ -47,7 +47,9 @@ var storingAlgorithms = []string{"auto", "astar", "dijkstra", "bfs"}
 // addMethod declares the flags that choose an algorithm, or look inside it.
 func (f *searchFlags) addMethod(cmd *cobra.Command, algorithms []string, heuristics ...string) {
 	addChoice(cmd, &f.Algorithm, "algorithm", "auto, the default, is the fastest exact method", algorithms...)
-	addChoice(cmd, &f.Heuristic, "heuristic", "the default never overestimates", heuristics...)
+	if len(heuristics) > 0 {
+		addChoice(cmd, &f.Heuristic, "heuristic", "the default never overestimates", heuristics...)
+	}
 	cmd.Flags().Float64Var(&f.Weight, "weight", 1, "weighted search: quicker, at up to `W` times the least cost")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "show each step of the search")
 	cmd.Flags().BoolVar(&f.compare, "compare", false, "run the algorithms side by side")

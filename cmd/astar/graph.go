@@ -135,7 +135,7 @@ func runGraph[V query.Vertex](cmd *cobra.Command, c *graphCommand, g *graph.Grap
 	request := query.Request[V]{From: ends[0], To: goals[0], OtherGoals: goals[1:]}
 	switch {
 	case c.table:
-		return costTable(s, space, ends[:len(c.from)], goals)
+		return s.printTable(space.AskTable(cmd.Context(), ends[:len(c.from)], goals, c.Timeout), ends[:len(c.from)], goals)
 	case c.audit:
 		return audit(s, space, goals)
 	case c.compare:

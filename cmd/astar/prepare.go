@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,41 +18,44 @@ import (
 	"github.com/astar/astar/internal/atomicfile"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/query"
-	"github.com/astar/astar/internal/textfile"
 )
 
 type prepareCommand struct {
 	output, kind string
 	grid         gridCommand
 	graph        graphCommand
+	road         travelFlags
 }
 
 // The flags that only one kind of source has.
 var (
 	gridSourceFlags  = []string{"moves", "diagonal", "size", "costs", "cells", "layer"}
 	graphSourceFlags = []string{"undirected", "vertices", "from-column", "to-column", "cost-column"}
+	roadSourceFlags  = []string{"profile", "shortest"}
 )
 
 func newPrepareCommand() *cobra.Command {
 	c := new(prepareCommand)
 	cmd := &cobra.Command{
 		Use:   "prepare FILE -o FILE.astar",
-		Short: "Build an index of a grid or a graph, for the fastest queries",
-		Long: `Build an index of a grid or a graph, for the fastest queries.
+		Short: "Build an index of a grid, a graph or an extract, for the fastest queries",
+		Long: `Build an index of a grid, a graph or an extract, for the fastest queries.
 
-The index is self-contained: give it to astar grid or astar graph in place of its
-source. A grid's index speeds up the moves and the unit that it was built for;
-prepare the index itself again to add another.`,
+The index is self-contained: give it to astar grid, graph, road or serve in place
+of its source. A grid's index speeds up the moves and the unit that it was built
+for; prepare the index itself again to add another. An extract's is for one profile.`,
 		Example: `  astar prepare NY.gr.gz -o ny.astar && astar graph ny.astar --from 1 --to 9000
-  astar prepare arena.map --moves 4 -o arena.astar`,
-		Args: oneFile("grid or graph file"),
+  astar prepare arena.map --moves 4 -o arena.astar
+  astar prepare city.osm.pbf --profile bike -o city-bike.astar`,
+		Args: oneFile("grid, graph or extract"),
 		RunE: c.run,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write the index to `FILE`")
-	addChoice(cmd, &c.kind, "as", "what FILE holds, if it could be read as either", "grid", "graph")
+	addChoice(cmd, &c.kind, "as", "what FILE holds, if it could be read as either", "grid", "graph", "road")
 	c.grid.addMapFlags(cmd)
 	c.graph.addReadingFlags(cmd)
+	c.road.addTravel(cmd)
 	return cmd
 }
 
@@ -96,40 +100,37 @@ func (c *prepareCommand) checkOutput() error {
 	return atomicfile.Check(c.output)
 }
 
-// open reads the source as a grid or as a graph, whichever it is.
-func (c *prepareCommand) open(cmd *cobra.Command, name string) (index.Index, error) {
-	isGrid := c.kind == "grid" || slices.ContainsFunc(gridSourceFlags, cmd.Flags().Changed)
-	isGraph := c.kind == "graph" || slices.ContainsFunc(graphSourceFlags, cmd.Flags().Changed)
-	switch {
-	case c.kind != "" && c.kind != "grid" && c.kind != "graph":
-		return index.Index{}, fmt.Errorf("--as is %q: use grid or graph", c.kind)
-	case isGrid && isGraph:
-		return index.Index{}, errors.New("some of the flags are for a grid, and some for a graph")
-	case !isGrid && !isGraph:
-		switch textfile.Ext(name) {
-		case ".map", ".png", ".tmx", ".tmj":
-			isGrid = true
-		case ".gr", ".dot", ".gv", ".graphml", ".edges", ".edgelist":
-			isGraph = true
+// open reads the source as the kind of map that the flags or the file show.
+func (c *prepareCommand) open(cmd *cobra.Command, name string) (x index.Index, err error) {
+	kind, flagsOf := query.Kind(c.kind), map[query.Kind][]string{
+		query.GridKind: gridSourceFlags, query.GraphKind: graphSourceFlags, query.RoadKind: roadSourceFlags,
+	}
+	if kind != "" && flagsOf[kind] == nil {
+		return x, fmt.Errorf("--as is %q: use grid, graph or road", c.kind)
+	}
+	for _, other := range []query.Kind{query.GridKind, query.GraphKind, query.RoadKind} {
+		if slices.ContainsFunc(flagsOf[other], cmd.Flags().Changed) {
+			if kind = cmp.Or(kind, other); kind != other {
+				return x, fmt.Errorf("some of the flags are for a %s, and some for a %s", kind, other)
+			}
 		}
 	}
-	switch {
-	case isGrid:
+	switch kind = cmp.Or(kind, query.KindOf(name)); {
+	case kind == query.RobotKind:
+		return x, errors.New("a robot's costmap depends on its radius, and is prepared in memory: use astar robot --prepare")
+	case kind == query.RoadKind:
+		x.Road, err = c.road.openRoad(cmd, name)
+	case kind == query.GridKind:
 		return c.openGrid(name)
-	case isGraph:
-		return c.openGraph(name)
+	case kind == "" && query.BeginsAsIndex(name):
+		x, err = index.Open(name)
+	default:
+		x, err = query.OpenGridOrGraph(name, kind, query.GridOptions{}, c.graph.reading)
 	}
-	asGrid, gridErr := c.openGrid(name)
-	asGraph, graphErr := c.openGraph(name)
-	switch {
-	case gridErr == nil && graphErr == nil:
-		return index.Index{}, fmt.Errorf("%s could be a grid or a graph: give --as grid or --as graph", name)
-	case gridErr == nil:
-		return asGrid, nil
-	case graphErr == nil || graphErr.Error() == gridErr.Error():
-		return asGraph, graphErr
+	if x.Grid != nil {
+		err = c.grid.space.Use(query.GridFile{Grid: x.Grid, Notes: x.Notes}, nil)
 	}
-	return index.Index{}, fmt.Errorf("as a grid, %w; as a graph, %w", gridErr, graphErr)
+	return x, err
 }
 
 func (c *prepareCommand) openGrid(name string) (index.Index, error) {
@@ -137,15 +138,12 @@ func (c *prepareCommand) openGrid(name string) (index.Index, error) {
 	return index.Index{Grid: file.Grid, Notes: file.Notes}, err
 }
 
-func (c *prepareCommand) openGraph(name string) (index.Index, error) {
-	file, err := query.OpenGraph(name, c.graph.reading)
-	return index.Index{Named: file.Named, Numbered: file.Numbered}, err
-}
-
 func (c *prepareCommand) prepare(ctx context.Context, x *index.Index, progress func(done, total int)) (err error) {
 	switch {
 	case x.Grid != nil:
 		err = x.Grid.Prepare(ctx, c.grid.space.Options, progress)
+	case x.Road != nil:
+		x.Road, err = x.Road.Prepare(ctx, progress)
 	case x.Named != nil:
 		x.Named, err = x.Named.Prepare(ctx, progress)
 	default:

@@ -83,7 +83,7 @@ func (s *session[S]) describe(answer *query.Answer[S]) {
 	default:
 		s.printf("cost %s (%s)\n", formatCost(answer.Cost), s.caveat)
 	}
-	if len(answer.Path) > 0 {
+	if len(answer.Path) > 0 && answer.Route == nil { // a route has its directions
 		s.printf("path %s\n", s.abridge(answer.Path))
 	}
 	if answer.Moves != nil {

@@ -101,6 +101,9 @@ func (a *Answer[S]) AddTo(o Object, request *Request[S], notation Notation[S]) O
 		if o = notation.AddDetails(o.Bool("optimal", a.Optimal), &a.Result); a.Pushes != nil {
 			o = o.Int("pushes", *a.Pushes)
 		}
+		if a.Route != nil {
+			o = addRoute(o, a.Route)
+		}
 	}
 	o = o.Int("expanded", a.Expanded).Int("generated", a.Generated).Int("reopened", a.Reopened)
 	if a.Engine != "" {

@@ -38,7 +38,7 @@ type GraphFile struct {
 // not. An error is an ErrInvalid that reads "FILE: line N: cause".
 func OpenGraph(name string, o GraphOptions) (GraphFile, error) {
 	if isIndex(name) {
-		x, err := openIndex(name, false, o != GraphOptions{})
+		x, err := openIndex(name, GraphKind, o != GraphOptions{})
 		return GraphFile{x.Named, x.Numbered}, err
 	}
 	file, err := textfile.Open(name)

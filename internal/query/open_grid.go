@@ -38,7 +38,7 @@ type GridOptions struct {
 // An error is an ErrInvalid that reads "FILE: line N: cause".
 func OpenGrid(name string, o GridOptions) (GridFile, error) {
 	if isIndex(name) {
-		x, err := openIndex(name, true, o != GridOptions{})
+		x, err := openIndex(name, GridKind, o != GridOptions{})
 		return GridFile{x.Grid, x.Notes}, err
 	}
 	file, err := textfile.Open(name)

@@ -31,19 +31,28 @@ func BeginsAsIndex(name string) bool {
 }
 
 // openIndex reads an index in place of a source of the wanted kind.
-func openIndex(name string, wantGrid, hasReadingOptions bool) (index.Index, error) {
+func openIndex(name string, want Kind, hasReadingOptions bool) (index.Index, error) {
 	x, err := index.Open(name)
 	switch {
 	case err != nil:
 		return x, err
 	case hasReadingOptions:
 		err = frontier.Invalidf("this is an index, so flags for reading its source belong with astar prepare")
-	case wantGrid && x.Grid == nil:
-		err = frontier.Invalidf("this index holds a graph: use astar graph")
-	case !wantGrid && x.Grid != nil:
-		err = frontier.Invalidf("this index holds a grid: use astar grid")
+	case KindOfIndex(x) != want:
+		err = frontier.Invalidf("this is a %s index: use astar %[1]s", KindOfIndex(x))
 	default:
 		return x, nil
 	}
 	return x, textfile.InFile(name, err)
+}
+
+// KindOfIndex returns the kind of map that an index holds.
+func KindOfIndex(x index.Index) Kind {
+	switch {
+	case x.Grid != nil:
+		return GridKind
+	case x.Road != nil:
+		return RoadKind
+	}
+	return GraphKind
 }

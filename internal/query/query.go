@@ -11,6 +11,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/road"
 )
 
 // Settings are the options that mean the same for every kind of search.
@@ -65,7 +66,8 @@ type Solver[S any] func(context.Context, Request[S]) (Solution[S], error)
 type Solution[S any] struct {
 	astar.Result[S, float64]
 	Moves  *string
-	Pushes *int // for Sokoban
+	Pushes *int         // for Sokoban
+	Route  *road.Result // for streets
 }
 
 // HasPath reports whether there is a path or a series of moves, whole or partial.

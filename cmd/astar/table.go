@@ -7,9 +7,8 @@ import (
 	"github.com/astar/astar/internal/query"
 )
 
-// costTable prints the cost from each source to each target.
-func costTable[V query.Vertex](s *session[V], space *query.Graph[V], sources, targets []V) error {
-	answer := space.AskTable(s.cmd.Context(), sources, targets, s.flags.Timeout)
+// printTable prints the cost from each source to each target.
+func (s *session[S]) printTable(answer query.TableAnswer, sources, targets []S) error {
 	if answer.Err != nil {
 		return answer.Err
 	}
@@ -18,9 +17,9 @@ func costTable[V query.Vertex](s *session[V], space *query.Graph[V], sources, ta
 		return s.conclude(query.Found)
 	}
 	table := tabwriter.NewWriter(s.out, 0, 0, 3, ' ', 0)
-	printf(table, "\t%s\n", joinEach(targets, "\t", space.Name))
+	printf(table, "\t%s\n", joinEach(targets, "\t", s.space.Name))
 	for i, row := range answer.Costs {
-		printf(table, "%s\t%s\n", space.Name(sources[i]), joinEach(row, "\t", func(cost float64) string {
+		printf(table, "%s\t%s\n", s.space.Name(sources[i]), joinEach(row, "\t", func(cost float64) string {
 			if math.IsInf(cost, 1) {
 				return query.NoPath.String()
 			}
