@@ -37,7 +37,7 @@ func (b *Builder) layOut() (*layout, error) {
 	b.refs = nil
 
 	l := &layout{streets: &streets{
-		profile: b.rules.Name, uTurnSeconds: b.rules.UTurnSeconds, texts: b.texts,
+		profile: b.rules.Name, uTurn: b.rules.UTurn, texts: b.texts,
 		pointStarts: []int32{0}, points: make([]coord, 0, len(nodes)+len(nodes)/4),
 	}}
 	junctions := slices.Repeat([]int32{frontier.None}, len(b.ids)) // by node

@@ -20,9 +20,8 @@ type target struct {
 // A departure is one way to begin a leg.
 type departure struct {
 	target
-	cost        float64 // of the route so far
-	previous    int32   // the arrival that it follows, or None
-	turnedRound bool
+	cost     float64 // of the route so far
+	previous int32   // the arrival that it follows, or None
 }
 
 // An arrival is a leg.
@@ -63,8 +62,8 @@ func (s *Searcher) goOnFrom(first int) {
 		}
 		s.departures = append(s.departures, onward)
 		if back := l.reverse(); s.access(back) != Closed && !s.options.KeepHeading {
-			s.departures = append(s.departures,
-				departure{target{int(back), a.target.spot}, a.cost + s.network.turnCost(l, back), onward.previous, true})
+			onward.vertex = int(back)
+			s.departures = append(s.departures, onward)
 		}
 	}
 }

@@ -117,13 +117,13 @@ func (s *Searcher) surcharge(e graph.Edge[int]) float64 {
 	return s.seconds(l) * (s.slowing(l) - 1)
 }
 
-// price returns what a stretch costs in this search.
-func (s *Searcher) price(p *stretch) float64 {
-	if s.network.shortest {
-		return p.share() * s.meters(p.link)
-	}
-	return p.share() * s.seconds(p.link) * s.slowing(p.link)
+// measureStretch returns a stretch's length, and its time in this search.
+func (s *Searcher) measureStretch(p *stretch) (meters, seconds float64) {
+	share := p.share()
+	return float64(share * s.meters(p.link)), float64(share * s.seconds(p.link) * s.slowing(p.link))
 }
+
+func (s *Searcher) price(p *stretch) float64 { return s.network.costOf(s.measureStretch(p)) }
 
 func (s *Searcher) trace(e graph.Event[int]) {
 	s.options.Trace(astar.Event[Point, float64]{

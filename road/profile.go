@@ -32,9 +32,19 @@ type Profile struct {
 	// TopSpeed, if set, makes the traveller go at a way's maxspeed, up to this.
 	// Without it, a maxspeed can only lower the speed.
 	TopSpeed float64
-	// UTurnSeconds is the time that it takes to turn round.
-	UTurnSeconds float64
+	// UTurn is the price of turning round, which a route does only where it cannot go on.
+	UTurn UTurn
 }
+
+// UTurn is what keeps a route from dodging a restriction by way of a dead end.
+type UTurn struct {
+	// Seconds count in a route's time.
+	Seconds float64
+	// Meters count in the cost of a shortest route, but not in its length.
+	Meters float64
+}
+
+func (u UTurn) valid() bool { return min(u.Seconds, u.Meters) >= 0 && max(u.Seconds, u.Meters) <= 1e9 }
 
 // Kind is how a kind of way is travelled when its tags say no more.
 type Kind struct {
@@ -88,8 +98,8 @@ func (p *Profile) check() error {
 	switch {
 	case len(p.Ways) == 0 || len(p.Modes) == 0:
 		return frontier.Invalidf("the profile has no ways or no modes: start from road.Car, road.Bike or road.Foot")
-	case !(p.UTurnSeconds >= 0 && p.UTurnSeconds <= 1e6):
-		return frontier.Invalidf("the profile's U-turn takes %v seconds: it must be from 0 to a million", p.UTurnSeconds)
+	case !p.UTurn.valid():
+		return frontier.Invalidf("the profile's U-turn costs %+v: each must be from 0 to a billion", p.UTurn)
 	}
 	return nil
 }

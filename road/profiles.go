@@ -42,8 +42,8 @@ func Car() Profile {
 			"surface=cobblestone": 30, "surface=dirt": 25, "surface=ground": 25, "surface=grass": 20, "surface=sand": 15,
 			"service=parking_aisle": 10, "service=driveway": 10,
 		},
-		TopSpeed:     130,
-		UTurnSeconds: 30,
+		TopSpeed: 130,
+		UTurn:    UTurn{Seconds: 60, Meters: 500},
 	}
 }
 
@@ -85,7 +85,7 @@ func Bike() Profile {
 			"surface=gravel": 12, "surface=unpaved": 12, "surface=sett": 12, "surface=cobblestone": 8,
 			"surface=dirt": 9, "surface=ground": 9, "surface=grass": 7, "surface=sand": 4,
 		},
-		UTurnSeconds: 5,
+		UTurn: UTurn{Seconds: 20, Meters: 100},
 	}
 	for _, street := range publicStreets() {
 		p.Ways[street] = Kind{Speed: 16}

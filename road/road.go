@@ -31,15 +31,15 @@ type Network struct {
 
 // streets is a network without its costs.
 type streets struct {
-	profile      string
-	uTurnSeconds float64
-	texts        []string
-	ways         []way // by id
-	segments     []segment
-	pointStarts  []int32 // by segment
-	points       []coord
-	exitStarts   []int32 // by junction
-	exits        []link  // closed ones too, so that their reverses are the ways in
+	profile     string
+	uTurn       UTurn
+	texts       []string
+	ways        []way // by id
+	segments    []segment
+	pointStarts []int32 // by segment
+	points      []coord
+	exitStarts  []int32 // by junction
+	exits       []link  // closed ones too, so that their reverses are the ways in
 	// A link's own vertex has its number. It has more, further on, if what may follow it depends on what came before.
 	copyLinks []link  // by vertex, after the links' own
 	nextCopy  []int32 // by vertex; None after the last of its link
@@ -118,25 +118,24 @@ func (s *streets) verticesOf(l link) iter.Seq[int] {
 	}
 }
 
-// cost returns what a link costs.
-func (n *Network) cost(l link) float64 {
+func (n *Network) costOf(meters, seconds float64) float64 {
 	if n.shortest {
-		return n.meters(l)
+		return meters
 	}
-	return n.seconds(l)
+	return seconds
 }
 
 // turnCost returns what it costs to go from one link on to the next.
 func (n *Network) turnCost(from, to link) float64 {
-	if n.shortest || to != from.reverse() {
+	if to != from.reverse() {
 		return 0
 	}
-	return n.uTurnSeconds
+	return n.costOf(n.uTurn.Meters, n.uTurn.Seconds)
 }
 
 func (n *Network) edgeCost(fromVertex, toVertex int) float64 {
 	to := n.linkOf(toVertex)
-	return n.turnCost(n.linkOf(fromVertex), to) + n.cost(to)
+	return n.turnCost(n.linkOf(fromVertex), to) + n.costOf(n.meters(to), n.seconds(to))
 }
 
 // Profile returns the name of the profile that the network was built for.

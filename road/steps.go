@@ -31,11 +31,7 @@ func (s *Searcher) writeRoute() {
 		s.steps = append(s.steps, Step{Turn: Arrive, Name: last.Name, Ref: last.Ref, First: last.Last, Last: last.Last})
 
 		leg := Leg{From: from.Snap, To: to.Snap, Steps: slices.Clip(s.steps[first:])}
-		for j := range leg.Steps {
-			step := &leg.Steps[j]
-			if step.Cost = step.Seconds; s.network.shortest {
-				step.Cost = step.Meters
-			}
+		for _, step := range leg.Steps {
 			leg.Cost, leg.Meters, leg.Seconds = leg.Cost+step.Cost, leg.Meters+step.Meters, leg.Seconds+step.Seconds
 		}
 		r.Legs, r.Cost, r.Meters, r.Seconds = append(r.Legs, leg), r.Cost+leg.Cost, r.Meters+leg.Meters, r.Seconds+leg.Seconds
@@ -43,32 +39,31 @@ func (s *Searcher) writeRoute() {
 }
 
 func (s *Searcher) writeLeg(a *arrival) {
-	vertices := s.vertices[a.first:a.end]
-	from, previous := a.departure.spot, s.linkOf(vertices[0])
-	turnsRound := a.departure.turnedRound
-	if len(vertices) > 1 && from.along(previous) == 1 { // a via point at a junction is left from the end of a link
-		vertices = vertices[1:]
-		next := s.linkOf(vertices[0])
-		from, previous, turnsRound = s.spotAtTail(next), next, next == previous.reverse()
-	}
-	step := s.beginStep(Depart, s.wayOf(previous))
+	var step *Step
+	previous, vertices := link(frontier.None), s.vertices[a.first:a.end]
 	for i, v := range vertices {
 		p := s.whole(s.linkOf(v))
 		if i == 0 {
-			p.from = from
-		} else {
-			step, turnsRound = s.stepAfter(step, previous, p.link), p.link == previous.reverse()
+			p.from = a.departure.spot
 		}
 		if i == len(vertices)-1 {
 			p.to = a.target.spot
 		}
-		if turnsRound {
-			step.Seconds += s.uTurnSeconds
+		switch {
+		case step != nil:
+			step = s.stepAfter(step, previous, p.link)
+		case p.share() == 0 && len(vertices) > 1: // a via point at a junction is left from the end of a link
+			previous = p.link
+			continue
+		default:
+			step = s.beginStep(Depart, s.wayOf(p.link))
+		}
+		if p.link == previous.reverse() {
+			step.Cost, step.Seconds = step.Cost+s.network.turnCost(previous, p.link), step.Seconds+s.uTurn.Seconds
 		}
 		s.draw(&p)
-		share := p.share()
-		step.Meters += float64(share * s.meters(p.link))
-		step.Seconds += float64(share * s.seconds(p.link) * s.slowing(p.link))
+		meters, seconds := s.measureStretch(&p)
+		step.Cost, step.Meters, step.Seconds = step.Cost+s.network.costOf(meters, seconds), step.Meters+meters, step.Seconds+seconds
 		step.Last, previous = len(s.result.Path)-1, p.link
 	}
 }

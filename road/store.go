@@ -14,7 +14,7 @@ import (
 // a multiple of eight. The bytes have no version or checksum; package format/index adds those.
 func (n *Network) AppendBinary(data []byte) ([]byte, error) {
 	data = archive.AppendStrings(data, []string{n.profile, map[bool]string{false: "seconds", true: "meters"}[n.shortest]})
-	data = archive.AppendStrings(archive.Append(data, []float64{n.uTurnSeconds}), n.texts)
+	data = archive.AppendStrings(archive.Append(data, []UTurn{n.uTurn}), n.texts)
 	data = archive.Append(archive.Append(data, n.ways), n.segments)
 	data = archive.Append(archive.Append(data, n.pointStarts), n.points)
 	data = archive.Append(archive.Append(data, n.exitStarts), n.exits)
@@ -26,7 +26,7 @@ func (n *Network) AppendBinary(data []byte) ([]byte, error) {
 // Load returns the network that [Network.AppendBinary] wrote. It keeps data, which must not change.
 func Load(data []byte) (n *Network, err error) {
 	r := archive.NewReader(data)
-	header, uTurn := archive.NextStrings(r), archive.Next[float64](r)
+	header, uTurn := archive.NextStrings(r), archive.Next[UTurn](r)
 	s := &streets{
 		texts: archive.NextStrings(r), ways: archive.Next[way](r), segments: archive.Next[segment](r),
 		pointStarts: archive.Next[int32](r), points: archive.Next[coord](r),
@@ -35,7 +35,7 @@ func Load(data []byte) (n *Network, err error) {
 	}
 	tree, fits := boxtree.Load(archive.Next[boxtree.Box](r), len(s.chunks))
 	rest := r.Rest()
-	_ = r.Require(len(header) == 2 && len(uTurn) == 1 && frontier.Valid(uTurn[0]), "header") &&
+	_ = r.Require(len(header) == 2 && len(uTurn) == 1 && uTurn[0].valid(), "header") &&
 		r.RequireStarts(s.pointStarts, len(s.segments), len(s.points), "list of points") &&
 		r.RequireStarts(s.exitStarts, len(s.exitStarts)-1, len(s.exits), "list of junctions") &&
 		r.Require(s.soundStreets(), "street") && r.Require(s.soundJunctions(), "junction") &&
@@ -43,7 +43,7 @@ func Load(data []byte) (n *Network, err error) {
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
-	s.profile, s.uTurnSeconds, s.tree = header[0], uTurn[0], tree
+	s.profile, s.uTurn, s.tree = header[0], uTurn[0], tree
 	n = &Network{streets: s, shortest: header[1] == "meters"}
 	if n.graph, err = graph.Load[int](rest); err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func (o *CarOptions) car() (*robot.Car, error) {
 	return car, car.Check()
 }
 
-func valueOr(given *float64, usual float64) float64 {
+func valueOr[T any](given *T, usual T) T {
 	if given == nil {
 		return usual
 	}
