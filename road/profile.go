@@ -33,18 +33,20 @@ type Profile struct {
 	// Without it, a maxspeed can only lower the speed.
 	TopSpeed float64
 	// UTurn is the price of turning round, which a route does only where it cannot go on.
-	UTurn UTurn
+	UTurn UTurnCost
 }
 
-// UTurn is what keeps a route from dodging a restriction by way of a dead end.
-type UTurn struct {
+// UTurnCost is what keeps a route from dodging a restriction by way of a dead end.
+type UTurnCost struct {
 	// Seconds count in a route's time.
 	Seconds float64
 	// Meters count in the cost of a shortest route, but not in its length.
 	Meters float64
 }
 
-func (u UTurn) valid() bool { return min(u.Seconds, u.Meters) >= 0 && max(u.Seconds, u.Meters) <= 1e9 }
+func (u UTurnCost) valid() bool {
+	return min(u.Seconds, u.Meters) >= 0 && max(u.Seconds, u.Meters) <= 1e9
+}
 
 // Kind is how a kind of way is travelled when its tags say no more.
 type Kind struct {

@@ -1,6 +1,7 @@
 package road
 
-// The defaults follow the OpenStreetMap wiki's worldwide table of access restrictions.
+// The defaults follow the OpenStreetMap wiki's worldwide table of access restrictions,
+// except that walkers may use a cycleway, as they may in most countries.
 
 // Car returns the profile of a private car.
 func Car() Profile {
@@ -43,7 +44,7 @@ func Car() Profile {
 			"service=parking_aisle": 10, "service=driveway": 10,
 		},
 		TopSpeed: 130,
-		UTurn:    UTurn{Seconds: 60, Meters: 500},
+		UTurn:    UTurnCost{Seconds: 60, Meters: 500},
 	}
 }
 
@@ -85,7 +86,7 @@ func Bike() Profile {
 			"surface=gravel": 12, "surface=unpaved": 12, "surface=sett": 12, "surface=cobblestone": 8,
 			"surface=dirt": 9, "surface=ground": 9, "surface=grass": 7, "surface=sand": 4,
 		},
-		UTurn: UTurn{Seconds: 20, Meters: 100},
+		UTurn: UTurnCost{Seconds: 20, Meters: 100},
 	}
 	for _, street := range publicStreets() {
 		p.Ways[street] = Kind{Speed: 16}
@@ -102,7 +103,7 @@ func Foot() Profile {
 		Ways: map[string]Kind{
 			"highway=steps":         {Speed: 2.5},
 			"highway=elevator":      {Speed: 2.5},
-			"highway=cycleway":      {Speed: 5, Access: Closed},
+			"highway=cycleway":      {Speed: 4.5},
 			"highway=bridleway":     {Speed: 5, Access: Closed},
 			"highway=motorway":      {Speed: 5, Access: Closed},
 			"highway=motorway_link": {Speed: 5, Access: Closed},

@@ -32,7 +32,7 @@ type Network struct {
 // streets is a network without its costs.
 type streets struct {
 	profile     string
-	uTurn       UTurn
+	uTurn       UTurnCost
 	texts       []string
 	ways        []way // by id
 	segments    []segment

@@ -89,8 +89,8 @@ func TestWhoMayTakeAWay(t *testing.T) {
 		"highway=footway access=yes":                "xx=",
 		"highway=footway bicycle=yes":               "x==",
 		"highway=pedestrian motor_vehicle=yes":      "=x=",
-		"highway=cycleway":                          "x=x",
-		"highway=cycleway foot=designated":          "x==",
+		"highway=cycleway":                          "x==",
+		"highway=cycleway foot=no":                  "x=x",
 		"highway=path":                              "x==",
 		"highway=track":                             "x==",
 		"highway=track motorcar=yes":                "===",
@@ -222,8 +222,8 @@ w     x  e
 	expect(t, sketch{block, append(slices.Clone(streets), "kn>n>kn restriction=no_u_turn")}, "car", "s-w", road.Options{MaxSnap: new(10.0)})
 
 	s := withShortcut("")
-	expect(t, s, "car", "samas", road.Options{Via: []road.Point{s.at('m')}})
-	expect(t, s, "car", "sambdcas", road.Options{Via: []road.Point{s.at('m')}, KeepHeading: true})
+	expect(t, s, "car", "amac", road.Options{Via: []road.Point{s.at('m')}})
+	expect(t, s, "car", "ambdc", road.Options{Via: []road.Point{s.at('m')}, KeepHeading: true})
 }
 
 func TestMissingNodesBreakAWay(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 // a multiple of eight. The bytes have no version or checksum; package format/index adds those.
 func (n *Network) AppendBinary(data []byte) ([]byte, error) {
 	data = archive.AppendStrings(data, []string{n.profile, map[bool]string{false: "seconds", true: "meters"}[n.shortest]})
-	data = archive.AppendStrings(archive.Append(data, []UTurn{n.uTurn}), n.texts)
+	data = archive.AppendStrings(archive.Append(data, []UTurnCost{n.uTurn}), n.texts)
 	data = archive.Append(archive.Append(data, n.ways), n.segments)
 	data = archive.Append(archive.Append(data, n.pointStarts), n.points)
 	data = archive.Append(archive.Append(data, n.exitStarts), n.exits)
@@ -26,7 +26,7 @@ func (n *Network) AppendBinary(data []byte) ([]byte, error) {
 // Load returns the network that [Network.AppendBinary] wrote. It keeps data, which must not change.
 func Load(data []byte) (n *Network, err error) {
 	r := archive.NewReader(data)
-	header, uTurn := archive.NextStrings(r), archive.Next[UTurn](r)
+	header, uTurn := archive.NextStrings(r), archive.Next[UTurnCost](r)
 	s := &streets{
 		texts: archive.NextStrings(r), ways: archive.Next[way](r), segments: archive.Next[segment](r),
 		pointStarts: archive.Next[int32](r), points: archive.Next[coord](r),
