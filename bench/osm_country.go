@@ -187,7 +187,7 @@ func (c country) contents(at cell) (m osmtest.Map) {
 
 // write makes the country once for each kind of element, so that it never has to hold it.
 func (c country) write(name string) {
-	file := must(os.Create(name))
+	file := must(os.Create(name + ".part"))
 	out, format := bufio.NewWriter(file), osmtest.PBF{}
 	must(out.Write(format.Header()))
 	for _, gather := range []func(block *osmtest.Map, m osmtest.Map){
@@ -209,4 +209,5 @@ func (c country) write(name string) {
 	}
 	check(out.Flush())
 	check(file.Close())
+	check(os.Rename(file.Name(), name))
 }

@@ -1,6 +1,7 @@
 package osm_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log"
@@ -11,13 +12,12 @@ import (
 )
 
 func ExampleDecode() {
-	file, err := os.Open("../../examples/samples/town.osm")
+	extract, err := os.ReadFile("../../examples/samples/town.osm")
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = file.Close() }()
 	ctx := context.Background()
-	network, err := osm.Decode(ctx, file, road.Bike(), nil)
+	network, err := osm.Decode(ctx, bytes.NewReader(extract), road.Bike(), nil) // or an *os.File
 	if err != nil {
 		log.Fatal(err)
 	}

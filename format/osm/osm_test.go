@@ -283,10 +283,25 @@ func TestRefusals(t *testing.T) {
 		{withBlob(usual.Blob(nil).Number(2, 1<<30)), "limit of 32 MiB"},
 		{withBlob(usual.Blob(padding).Number(2, 10)), "the data is damaged"},
 		{withBlob(osmtest.PBF{Zstd: true}.Blob(padding).Number(2, 10)), "the data is damaged"},
-		{strings.Repeat(withBlob(osmtest.PBF{Zstd: true}.Blob(padding)), 100), "inflates to over 50 times its size"},
 	} {
 		if _, err := transcribe(t.Context(), c.file); !errors.Is(err, astar.ErrInvalid) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.80q gives the error %v, want an ErrInvalid with: %s", c.file, err, c.want)
+		}
+	}
+}
+
+func TestBombs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("inflates 64 MiB")
+	}
+	format, padding := osmtest.PBF{Zstd: true}, strings.Repeat(" ", 1<<20)
+	block := osmtest.Frame("OSMData", format.Blob(osmtest.Message{}.Bytes(30, []byte(padding))))
+	for _, file := range []string{
+		pbf(format) + strings.Repeat(string(block), 1000),
+		gzipped("<osm>") + strings.Repeat(gzipped(padding+"<a/>"), 200),
+	} {
+		if _, err := transcribe(t.Context(), file); !errors.Is(err, errBomb) {
+			t.Errorf("%.20q gives the error %v", file, err)
 		}
 	}
 }

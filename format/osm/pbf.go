@@ -20,18 +20,10 @@ const (
 	maxHeaderSize = 64 << 10
 	maxBlockSize  = 32 << 20
 
-	// A file may inflate to freeInflation bytes plus maxInflation times its
-	// size. Real ones come to less than 4 times.
-	freeInflation = 64 << 20
-	maxInflation  = 50
-
 	maxDecoders = 32
 )
 
-var (
-	errCutShort = errors.New("the file is cut short: was its download complete?")
-	errUnsorted = errors.New("ways come before nodes")
-)
+var errUnsorted = errors.New("ways come before nodes")
 
 // A span is the place of a block in the file.
 type span struct {
@@ -263,4 +255,4 @@ func (f *pbfFile) start(d *decoder, s span, decode func(*block)) {
 	})
 }
 
-func (f *pbfFile) renewAllowance() { f.allowance.Store(freeInflation + maxInflation*f.size) }
+func (f *pbfFile) renewAllowance() { f.allowance.Store(f.mostInflated()) }

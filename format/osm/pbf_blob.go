@@ -28,7 +28,6 @@ const (
 
 var (
 	errLargeBlock = fmt.Errorf("it is larger than the format's limit of %d MiB", maxBlockSize>>20)
-	errBomb       = fmt.Errorf("the file inflates to over %d times its size, which no map does", maxInflation)
 	errWrongSize  = errors.New("it does not have the size that it states")
 )
 

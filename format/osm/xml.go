@@ -18,9 +18,10 @@ import (
 )
 
 var (
-	errChanges = errors.New("the file lists changes, not a map: apply it to an extract with osmium apply-changes")
-	errNotOSM  = errors.New("not an OpenStreetMap extract in PBF or XML")
-	errEnough  = errors.New("the rest of the file is not needed")
+	errChanges  = errors.New("the file lists changes, not a map: apply it to an extract with osmium apply-changes")
+	errNotOSM   = errors.New("not an OpenStreetMap extract in PBF or XML")
+	errLargeXML = fmt.Errorf("XML is read up to %d GiB: convert the file with osmium cat FILE -o FILE.osm.pbf", textfile.MaxSize>>30)
+	errEnough   = errors.New("the rest of the file is not needed")
 )
 
 func (in *input) readXML(c *collector) error {
@@ -85,7 +86,25 @@ func (in *input) openText(pass int) (text io.Reader, err error) {
 	case in.startsWith("BZh"):
 		text = bzip2.NewReader(text)
 	}
-	return textfile.NewReader(text), nil
+	if in.mostInflated() < textfile.MaxSize {
+		return textfile.NewReader(&bounded{text, in.mostInflated(), errBomb}), nil
+	}
+	return textfile.NewReader(&bounded{text, textfile.MaxSize, errLargeXML}), nil
+}
+
+// bounded fails once its source has given more than it should.
+type bounded struct {
+	source io.Reader
+	left   int64
+	excess error
+}
+
+func (b *bounded) Read(p []byte) (int, error) {
+	n, err := b.source.Read(p)
+	if b.left -= int64(n); b.left < 0 {
+		return 0, b.excess
+	}
+	return n, err
 }
 
 // watched reads the input, reports progress over both passes, and stops when

@@ -1,8 +1,7 @@
 package osm
 
 // A scanner for the little of XML that OpenStreetMap uses. It allocates nothing
-// and parses attributes only on demand, where encoding/xml would take twenty
-// times as long as all the rest.
+// and parses attributes only on demand, which encoding/xml cannot do.
 
 import (
 	"bytes"
