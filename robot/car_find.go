@@ -55,8 +55,12 @@ func (c *Costmap) findCar(ctx context.Context, from, to Pose, o *Options) (Resul
 			return Result{}, errors.New("astar: internal error: the car's path fails its own check: " + err.Error())
 		}
 		if outcome == nil && len(result.Path) < len(path) {
-			outcome = frontier.ErrCostLimit
+			// A search that was cut short might have found a cheaper path.
+			outcome = cmp.Or(s.interruption(), frontier.ErrCostLimit)
 		}
+	}
+	if errors.Is(outcome, astar.ErrLimit) && o.Limits == (astar.Limits{}) {
+		outcome = fmt.Errorf("%w: there is probably no way that the car can drive", outcome)
 	}
 	result.Engine, result.Counts, result.Partial = engineHybrid, astar.Counts(s.Counts), outcome == nil && miss > 0
 	return result, outcome
@@ -101,6 +105,14 @@ func (s *carSearch) approach(ctx context.Context, starts []curve.Pose, to Pose, 
 		failure = fmt.Errorf("%w, and no pose within the tolerance is in reach", failure)
 	}
 	return 0, failure
+}
+
+// interruption returns the limit or the cancellation that has ended the search, if any has.
+func (s *carSearch) interruption() error {
+	if s.Running() {
+		return nil
+	}
+	return s.Err()
 }
 
 // origin returns the index of the start at which the path begins. One without motions begins at its goal.

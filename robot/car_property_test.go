@@ -2,6 +2,7 @@ package robot_test
 
 import (
 	"errors"
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -105,6 +106,41 @@ func TestCarPathsAreDrivable(t *testing.T) {
 	}
 }
 
+func TestCarEscapesComeNoNearer(t *testing.T) {
+	escapes := 0
+	for seed := range rounds(200) {
+		random := rand.New(rand.NewPCG(uint64(seed), 4))
+		costmap, car := randomCarWorld(t, random)
+		car.Footprint = nil
+		frame, options := costmap.Frame(), robot.Options{Car: car, Escape: true, Limits: astar.Limits{Expansions: new(500)}}
+		cellAt := func(pose robot.Pose) image.Point { cell, _ := frame.Cell(pose); return cell }
+		for range 20 {
+			from := randomCarPose(random, frame)
+			if costmap.Cost(cellAt(from)) != robot.Inscribed {
+				continue
+			}
+			result, err := costmap.FindWith(t.Context(), from, randomCarPose(random, frame), options)
+			if errors.Is(err, astar.ErrNoPath) || errors.Is(err, astar.ErrInvalid) || errors.Is(err, astar.ErrLimit) {
+				continue
+			} else if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			escapes++
+			out := slices.IndexFunc(result.Path, func(pose robot.Pose) bool { return !carOracle{costmap: costmap, car: car, fatten: 0.01}.hits(pose) })
+			for i, pose := range result.Path[1:] {
+				length, turn := carArc(result.Path[i], pose)
+				if costmap.Clearance(cellAt(pose)) < costmap.Clearance(cellAt(from)) ||
+					i >= out && (carOracle{costmap: costmap, car: car, samples: 8}).hitsOn(result.Path[i], length, turn) {
+					t.Fatalf("seed %d: step %d comes too near an obstacle", seed, i)
+				}
+			}
+		}
+	}
+	if escapes < rounds(50) {
+		t.Errorf("only %d cars escape", escapes)
+	}
+}
+
 // The validator must refuse every arc that touches, and none that clears by a fiftieth of a cell.
 func TestCarSweepIsSafeAndTight(t *testing.T) {
 	var verdicts [2]int
@@ -165,7 +201,7 @@ func carTunnel(t *testing.T, random *rand.Rand, slack float64) (costmap *robot.C
 }
 
 func TestCarFindsTheOnlyWay(t *testing.T) {
-	for seed := range rounds(40) {
+	for seed := 380; seed < 380+rounds(40); seed++ { // 382 needs steps of under half a cell
 		costmap, car, from, to := carTunnel(t, rand.New(rand.NewPCG(uint64(seed), 3)), 0.5)
 		t.Run(strconv.Itoa(seed), func(t *testing.T) { mustDrive(t, costmap, from, to, robot.Options{Car: car}) })
 	}

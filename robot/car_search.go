@@ -42,7 +42,9 @@ var (
 
 const (
 	// cellsPerExpansion is how many cells a field settles in the time of one expansion.
-	cellsPerExpansion = 32
+	cellsPerExpansion = 128
+	// largestExactGuide is the most cells for which an exact guide is worth its memory.
+	largestExactGuide = 1 << 24
 	// overestimate is about the most by which a guide's eight directions lengthen a way.
 	overestimate = 1.1
 )
@@ -75,8 +77,12 @@ func (s *carSearch) run(ctx context.Context, starts, goals []curve.Pose) error {
 		return errNoGoal
 	}
 	s.goals = goals
-	// An exact guide is worth its price once the search has spent as much.
-	err := s.attempt(ctx, starts, false, s.Expanded+len(s.car.costmap.costs)/cellsPerExpansion)
+	giveUp := math.MaxInt
+	if cells := len(s.car.costmap.costs); cells <= largestExactGuide {
+		// An exact guide is worth its price once the search has spent as much.
+		giveUp = s.Expanded + max(cells/cellsPerExpansion, 8*patience)
+	}
+	err := s.attempt(ctx, starts, false, giveUp)
 	if errors.Is(err, errMisled) {
 		err = s.attempt(ctx, starts, true, math.MaxInt)
 	}
@@ -86,6 +92,7 @@ func (s *carSearch) run(ctx context.Context, starts, goals []curve.Pose) error {
 	switch {
 	case s.found():
 		s.path, s.spare = s.car.shorten(ctx, s.path, s.spare)
+		s.Resume(ctx, 0) // notes a cancellation
 		err = nil
 	case frontier.HasPath(err) && s.out.nearest != frontier.None:
 		s.path = s.out.appendBranch(s.path, s.out.nearest)

@@ -139,6 +139,15 @@ func TestCarDoesNotPassWhereItCannot(t *testing.T) {
 	}
 }
 
+// The guide's blocks take the slit for a door, and lead the search astray.
+func TestCarGoesRoundAGapThatIsJustTooNarrow(t *testing.T) {
+	costmap := carYard(t, 20, 20, robot.Round(0.22), func(x, y float64) bool { return x > 10 && x < 10.05 && math.Abs(y-2) > 0.2 && y < 18 })
+	result := mustDrive(t, costmap, carAt(8, 2, 0), carAt(12, 2, 0), robot.Options{Car: &robot.Car{TurningRadius: 0.4, Reverse: true}})
+	if result.Length > 35 || result.Expanded > 5000 {
+		t.Errorf("%v m after %d expansions", result.Length, result.Expanded)
+	}
+}
+
 func TestCarTolerance(t *testing.T) {
 	costmap := carYard(t, 8, 6, robot.Round(0.2), func(x, _ float64) bool { return x > 5 && x < 5.5 })
 	car := &robot.Car{TurningRadius: 0.5}
@@ -208,9 +217,9 @@ func TestCarLimitsAndCancellation(t *testing.T) {
 	mustDrive(t, costmap, otherBay, bay, options)
 
 	// Wherever the context ends, that is never taken for the lack of a path.
-	for looks := range 40 {
+	for looks := range rounds(40) {
 		result, err := costmap.FindWith(&carFuse{t.Context(), looks}, otherBay, bay, options)
-		if !errors.Is(err, astar.ErrCanceled) || result.Path[0] != otherBay {
+		if err != nil && !errors.Is(err, astar.ErrCanceled) || looks < 10 && err == nil || result.Path[0] != otherBay {
 			t.Fatalf("cancelled at look %d: %v", looks, err)
 		}
 	}

@@ -62,7 +62,10 @@ type lattice struct {
 
 const (
 	widestTurn = math.Pi / 8 // of a step
-	mostLevels = 5
+	// A tree has up to usualLevels lattices, with steps down to usualFinest cells.
+	usualLevels, usualFinest = 5, 0.5
+	// One that runs out of poses while under smallTree nodes can afford steps down to finest.
+	smallTree, finest = 4096, 0.125
 	// greed inflates the estimate. Shortening the path wins back what that loses.
 	greed = 1.15
 	// patience is how many fruitless expansions call in the first finer lattice.
@@ -75,8 +78,8 @@ const (
 func (t *carTree) plant(ctx context.Context, guide carGuide, roots, targets []curve.Pose) {
 	t.guide = guide
 	t.guide.aim(targets)
-	for length := t.car.stride(); t.levels < mostLevels && length >= 0.5; length /= 2 {
-		t.addLattice(length)
+	for t.levels < usualLevels && t.nextStride() >= usualFinest {
+		t.addLattice()
 	}
 	for _, root := range roots {
 		if h, ok := t.guide.estimate(ctx, root); ok {
@@ -95,12 +98,15 @@ func (t *carTree) fell() {
 	}
 }
 
-// addLattice adds one whose straight steps have this length. Every step leaves its bin.
-func (t *carTree) addLattice(length float64) {
+// nextStride returns the length of a straight step in the next finer lattice.
+func (t *carTree) nextStride() float64 { return math.Ldexp(t.car.stride(), -t.levels) }
+
+// addLattice adds that lattice. Each of its steps leaves its bin.
+func (t *carTree) addLattice() {
 	if t.levels == len(t.lattices) {
 		t.lattices = append(t.lattices, new(lattice))
 	}
-	l, car := t.lattices[t.levels], t.car
+	l, car, length := t.lattices[t.levels], t.car, t.nextStride()
 	t.levels++
 	l.open.Reset(0, frontier.Config{Weight: greed}, nil)
 	l.bins.Reset()
@@ -168,6 +174,10 @@ func (t *carTree) grow(ctx context.Context) (grew bool) {
 			}
 			t.expand(ctx, l, node)
 		}
+	}
+	if !grew && len(t.nodes) < smallTree && t.nextStride() >= finest {
+		t.addLattice()
+		return true
 	}
 	return grew || t.Paused()
 }
