@@ -95,13 +95,22 @@ func (s *carSearch) approach(ctx context.Context, starts []curve.Pose, to Pose, 
 	if errors.Is(failure, errNoGoal) {
 		failure = cmp.Or(s.car.checkEnd("goal", to), failure)
 	}
-	for miss < widest {
-		miss = min(max(miss+1, miss*1.25), widest)
+	for outcome = failure; miss < widest; {
+		next := max(miss+1, miss*1.25)
+		if errors.Is(outcome, errStuckGoal) { // each such failure takes long
+			next = max(next, miss+s.car.radius/4)
+		} else if errors.Is(outcome, errStuckStart) { // all that the car can reach is known
+			gap := s.out.gapTo(goal.At)
+			if next = max(next, gap); gap > widest {
+				break
+			}
+		}
+		miss = min(next, widest)
 		if outcome = s.run(ctx, starts, s.car.goalsAround(goal, miss)); frontier.HasPath(outcome) {
 			return miss, outcome
 		}
 	}
-	if miss > 0 {
+	if tolerance > 0 {
 		failure = fmt.Errorf("%w, and no pose within the tolerance is in reach", failure)
 	}
 	return 0, failure

@@ -2,6 +2,7 @@ package robot
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -87,7 +88,10 @@ func (m *carModel) checkEnd(end string, pose Pose) error {
 	case c.Cost(touched) == Lethal && touched.In(c.frame.Bounds()) && !c.KeptOut(touched):
 		return &EndError{end, pose, ErrTooNear}
 	}
-	return &EndError{end, pose, c.obstruction(touched)}
+	if m.round() { // it stands on the edge of that cell
+		return &EndError{end, pose, c.obstruction(touched)}
+	}
+	return &EndError{end, pose, fmt.Errorf("partly %w", c.obstruction(touched))}
 }
 
 // maxCost returns the limit on cost, in cells.

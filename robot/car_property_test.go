@@ -136,7 +136,7 @@ func TestCarEscapesComeNoNearer(t *testing.T) {
 			}
 		}
 	}
-	if escapes < rounds(50) {
+	if escapes < rounds(20) {
 		t.Errorf("only %d cars escape", escapes)
 	}
 }

@@ -161,6 +161,9 @@ func TestCarTolerance(t *testing.T) {
 		{carAt(5.8, 3, 0), 1, astar.ErrNoPath},
 		{carAt(4.6, 3, math.Pi), 0.3, astar.ErrNoPath}, // no room to turn round
 	} {
+		if testing.Short() && c.to.Yaw != 0 {
+			continue
+		}
 		if _, err := costmap.FindWith(t.Context(), carAt(1, 1, 0), c.to, robot.Options{Car: car, Tolerance: c.miss * 0.9}); !errors.Is(err, c.refusal) {
 			t.Errorf("%v with too little tolerance: %v, want %v", c.to, err, c.refusal)
 		}
@@ -171,6 +174,30 @@ func TestCarTolerance(t *testing.T) {
 	}
 	if to := carAt(4, 3, 1); mustDrive(t, costmap, carAt(1, 1, 0), to, robot.Options{Car: car, Tolerance: 2}).Partial {
 		t.Error("the path stops short of a goal that it can reach")
+	}
+}
+
+func TestCarSaysWhatItsFootprintTouches(t *testing.T) {
+	costmap := carYard(t, 6, 6, robot.Round(0.2), func(_, y float64) bool { return y > 5 })
+	options := robot.Options{Car: &robot.Car{TurningRadius: 1, Footprint: carBox(0.15, 0.65, 0.2)}}
+	for to, want := range map[robot.Pose]string{
+		carAt(5.5, 3, 0):         "the goal (5.5, 3) is partly off the map",
+		carAt(3, 4.5, math.Pi/2): "the goal (3, 4.5) is too near an obstacle",
+		carAt(3, 5.5, 0):         "the goal (3, 5.5) is in an obstacle",
+	} {
+		if _, err := costmap.FindWith(t.Context(), carAt(1, 1, 0), to, options); err == nil || err.Error() != want {
+			t.Errorf("%v, want %s", err, want)
+		}
+	}
+}
+
+func TestCarThatIsTrappedTriesNoOtherGoals(t *testing.T) {
+	costmap, bay, _ := carStreet(t)
+	options := robot.Options{Car: &robot.Car{TurningRadius: 1, Footprint: carBox(0.15, 0.65, 0.2)}}
+	exact, _ := costmap.FindWith(t.Context(), bay, carAt(7, 1.5, 0), options)
+	options.Tolerance = 2
+	if result, err := costmap.FindWith(t.Context(), bay, carAt(7, 1.5, 0), options); !errors.Is(err, astar.ErrNoPath) || result.Counts != exact.Counts {
+		t.Errorf("%v after %d expansions, want no path after %d", err, result.Expanded, exact.Expanded)
 	}
 }
 

@@ -65,7 +65,7 @@ const (
 	// A tree has up to usualLevels lattices, with steps down to usualFinest cells.
 	usualLevels, usualFinest = 5, 0.5
 	// One that runs out of poses while under smallTree nodes can afford steps down to finest.
-	smallTree, finest = 4096, 0.125
+	smallTree, finest = 1024, 0.125
 	// greed inflates the estimate. Shortening the path wins back what that loses.
 	greed = 1.15
 	// patience is how many fruitless expansions call in the first finer lattice.
@@ -225,6 +225,15 @@ func (t *carTree) holder(pose curve.Pose, yaw float64) (node int32, ok bool) {
 		}
 	}
 	return frontier.None, false
+}
+
+// gapTo returns the distance from a point to the nearest node.
+func (t *carTree) gapTo(point complex128) float64 {
+	gap := math.Inf(1)
+	for i := range t.nodes {
+		gap = min(gap, curve.Norm(t.nodes[i].pose.At-point))
+	}
+	return gap
 }
 
 // appendBranch appends the car's motions between a node and its root, beginning at the node.
