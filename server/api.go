@@ -13,6 +13,7 @@ import (
 var questions = map[query.Kind][]string{
 	query.GridKind:  {"path", "batch", "compare", "field"},
 	query.GraphKind: {"path", "batch", "compare", "table", "audit"},
+	query.RoadKind:  {"route", "batch", "compare", "table", "nearest"},
 	query.RobotKind: {"path", "batch", "validate"},
 }
 
@@ -155,6 +156,9 @@ func (c *call) object() query.Object { return query.NewObject(c.out) }
 // reply answers with an object, unless its outcome is a fault of the request or
 // the server has cut it short. No path, or a limit that the request set, is an answer.
 func (c *call) reply(o query.Object, outcome error) error {
+	if c.warnings != nil {
+		o = o.Texts("warnings", c.warnings)
+	}
 	c.out = o.Line()
 	switch {
 	case query.StatusOf(outcome) == query.Invalid:

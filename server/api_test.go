@@ -10,6 +10,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/index"
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/road"
 	"github.com/astar/astar/server"
 )
 
@@ -103,6 +104,46 @@ func TestGraphs(t *testing.T) {
 	ask(t, s, "/api/graphs/graph/table", `{"from":"S"}`).expect(400)
 	ask(t, s, "/api/graphs/graph/audit", `{"to":"G"`+estimates+`}`).expect(200, `"admissible":true,"consistent":false`, `{"edge":2,"from":"B","to":"A"`)
 	ask(t, s, "/api/graphs/graph/audit", `{}`).expect(400)
+}
+
+func TestStreets(t *testing.T) {
+	s := newServer(server.Options{})
+	across := func(options string) string { return `{"from":[2.1036,54.7018],"to":[2.1235,54.707]` + options + `}` }
+	for options, want := range map[string]road.Result{
+		``:                  must(town()[0].Find(t.Context(), west, east)),
+		`,"profile":"foot"`: must(town()[2].Find(t.Context(), west, east)),
+		`,"shortest":true`:  must(must(town()[0].Reweight(t.Context(), true)).Find(t.Context(), west, east)),
+		`,"via":[2.107,54.7083],"avoid_tolls":true`: must(town()[0].FindWith(t.Context(), west, east, road.Options{Via: []road.Point{north}, AvoidTolls: true})),
+	} {
+		if got := decoded[struct{ Cost, Meters float64 }](ask(t, s, "/api/roads/road/route", across(options))); got.Cost != want.Cost || got.Meters != want.Meters {
+			t.Errorf("%s gives %v, not %v and %v", options, got, want.Cost, want.Meters)
+		}
+	}
+	const oldBridge = `,"avoid":{"type":"Polygon","coordinates":[[[2.1115,54.7042],[2.114,54.7042],[2.114,54.7056],[2.1115,54.7056]]]}`
+	converse(t, s, "/api/roads/road/route",
+		exchange{across(``), 200, `"name":"Old Bridge"`},
+		exchange{across(oldBridge), 200, `"name":"Toll Bridge"`},
+		exchange{across(oldBridge + `,"avoid_tolls":true,"avoid_ferries":true`), 200, `"status":"no-path"`},
+		exchange{across(`,"avoid_ways":[987654]`), 200, `"warnings":["way 987654 changes nothing`},
+		exchange{across(`,"trace":true`), 200, `"event":"expand"`},
+		exchange{across(`,"avoid":"flood.geojson"`), 400, `avoid: not GeoJSON`},
+		exchange{across(`,"slow":{"1":0.5}`), 400, `from 1 to a million`},
+		exchange{across(`,"keep_heading":true`), 400, `via points`},
+		exchange{across(`,"profile":"boat"`), 400, `not served`},
+		exchange{`{"from":[54.7018,2.1036],"to":[2.1235,54.707]}`, 400, `look swapped`},
+		exchange{`{"from":"2.1,54.7","to":[2.1235,54.707]}`, 400, `write [lon,lat]`},
+	)
+	converse(t, s, "/api/roads/road/table",
+		exchange{`{"points":[[2.1036,54.7018],[2.1235,54.707]]}`, 200, `,0]],"micros"`},
+		exchange{across(oldBridge + `,"avoid_tolls":true,"avoid_ferries":true`), 200, `"costs":[[null]]`},
+		exchange{across(`,"points":[]`), 400, `not both`},
+	)
+	converse(t, s, "/api/roads/road/nearest",
+		exchange{`{"to":[2.1127,54.702],"profile":"foot"}`, 200, `"places":[{"at":[2.11`},
+		exchange{`{"to":[3,55]}`, 400, `from the nearest street for the car profile`},
+		exchange{`{"to":[2.1,54.7],"count":0}`, 400, `from 1 to`},
+		exchange{`{}`, 400, `give a point`},
+	)
 }
 
 func TestRobots(t *testing.T) {

@@ -23,6 +23,7 @@ type call struct {
 	header http.Header
 	out    []byte
 
+	warnings []string // for [call.reply] to add
 	limits   *Limits
 	hasTurn  bool
 	giveBack []func()

@@ -5,6 +5,7 @@ package server_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -23,11 +24,13 @@ import (
 )
 
 type document struct {
-	Paths    map[string]map[string]operation
+	Paths    map[string]pathItem
 	routes   http.ServeMux
 	compiler *jsonschema.Compiler
 	mutex    sync.Mutex
 }
+
+type pathItem struct{ Get, Post *operation }
 
 type operation struct {
 	RequestBody struct {
@@ -64,12 +67,18 @@ var description = sync.OnceValue(func() *document {
 	return d
 })
 
+// operation returns the only one that a path has.
+func (d *document) operation(path string) operation {
+	o := *cmp.Or(d.Paths[path].Get, d.Paths[path].Post)
+	if o.method, o.path, o.example = http.MethodGet, path, o.RequestBody.Content["application/json"].Example; d.Paths[path].Get == nil {
+		o.method = http.MethodPost
+	}
+	return o
+}
+
 func (d *document) operations() (operations []operation) {
 	for _, path := range slices.Sorted(maps.Keys(d.Paths)) {
-		for method, o := range d.Paths[path] {
-			o.method, o.path, o.example = strings.ToUpper(method), path, o.RequestBody.Content["application/json"].Example
-			operations = append(operations, o)
-		}
+		operations = append(operations, d.operation(path))
 	}
 	return operations
 }
@@ -84,7 +93,7 @@ func (o operation) samplePath() string {
 	for _, p := range o.Parameters {
 		path = strings.Replace(path, "{"+p.Name+"}", strings.Trim(string(p.Example), `"`), 1)
 	}
-	return strings.Replace(path, "/osrm//", "/osrm/road/", 1)
+	return strings.Replace(path, "/osrm/{name}/", "/osrm/road/", 1)
 }
 
 func (d *document) validate(pointer string, text []byte) error {
@@ -99,12 +108,11 @@ func (d *document) validate(pointer string, text []byte) error {
 
 func (d *document) checkAnswer(request *http.Request, answer *httptest.ResponseRecorder) error {
 	_, pattern := d.routes.Handler(request)
-	method, path, described := strings.Cut(pattern, " ")
+	_, path, described := strings.Cut(pattern, " ")
 	if !described || answer.Header().Get("Content-Type") != "application/json" {
 		return nil
 	}
-	o, status := d.Paths[path][strings.ToLower(method)], strconv.Itoa(answer.Code)
-	o.method, o.path = method, path
+	o, status := d.operation(path), strconv.Itoa(answer.Code)
 	response, listed := o.Responses[status]
 	switch {
 	case !listed:
@@ -129,10 +137,33 @@ func sameSet(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
+// checkParameters sends each choice of each option in the URL, and compares the options with those that the server names.
+func (o operation) checkParameters(t *testing.T, s http.Handler) {
+	var described []string
+	for _, p := range o.Parameters {
+		if p.In != "query" {
+			continue
+		}
+		described = append(described, p.Name)
+		for _, value := range append(p.Schema.Enum, p.Example) {
+			if value != nil {
+				ask(t, s, o.samplePath()+"?"+p.Name+"="+strings.Trim(string(value), `"`), "").expect(200)
+			}
+		}
+	}
+	if described != nil {
+		_, accepted, _ := strings.Cut(decoded[struct{ Message string }](ask(t, s, o.samplePath()+"?x=1", "")).Message, "the options are ")
+		if !sameSet(strings.Split(accepted, ", "), described) {
+			t.Errorf("%s takes %s, and the document has %v", o.path, accepted, described)
+		}
+	}
+}
+
 func TestTheDocumentsExamplesAndFieldsAreTheServers(t *testing.T) {
 	s := newServer(server.Options{})
 	for _, o := range description().operations() {
 		ask(t, s, o.samplePath(), string(o.example)).expect(200)
+		o.checkParameters(t, s)
 		if o.example == nil {
 			continue
 		}

@@ -95,15 +95,19 @@ func TestEverySearchEndsAtTheLimitOnTime(t *testing.T) {
 		"graphs/graph/batch":    `{"queries":[` + workedBody + `]}`,
 		"graphs/graph/table":    workedBody,
 		"graphs/graph/compare":  workedBody,
+		"roads/road/route":      `{"from":[2.1036,54.7018],"to":[2.1235,54.707],"algorithm":"dijkstra"}`,
+		"roads/road/table":      `{"points":[[2.1036,54.7018],[2.1235,54.707]]}`,
 		"robots/robot/path":     `{"from":[-4,-2],"to":[5,3]}`,
 		"robots/robot/validate": `{"path":[[-4,-2]],"obstacle":[[0,0],[1,1]]}`,
 	} {
 		ask(t, s, "/api/"+path, body).expect(413, "limit of 1ns of work")
 	}
+	ask(t, s, "/table/v1/car/2.1,54.7;2.12,54.7?annotations=distance", "").expect(413, "TooBig", "limit of 1ns of work")
 }
 
 func TestOverloadIsRefusedAndPasses(t *testing.T) {
-	description() // made outside the bubble, as other tests share it
+	description() // these are made outside the bubble, as other tests share them
+	town()
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(server.Options{Limits: server.Limits{Searches: 1, InFlight: 2}})
 		finish := make(chan struct{})
@@ -117,6 +121,7 @@ func TestOverloadIsRefusedAndPasses(t *testing.T) {
 		if r := ask(t, s, workedPath, workedBody).expect(429, "2 requests in flight"); r.Header().Get("Retry-After") == "" {
 			t.Error("there is no Retry-After")
 		}
+		ask(t, s, "/nearest/v1/car/2.1,54.7", "").expect(429, `"code":"TooManyRequests"`)
 		ask(t, s, "/health", "").expect(200)
 		ask(t, s, "/metrics", "").expect(200, "astar_requests_in_flight 2\n", "astar_searches_running 1\n")
 

@@ -13,6 +13,7 @@ import (
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/internal/textfile"
+	"github.com/astar/astar/road"
 )
 
 // A Map is something to search, under the name that requests know it by.
@@ -22,7 +23,9 @@ type Map struct {
 	// The field for its kind is set.
 	grid  query.GridFile
 	graph query.GraphFile
+	roads []*road.Network
 
+	networks  servedRoads        // the roads, with their searchers
 	answers   map[string]handler // to its kind's [questions]
 	summarize func(query.Object) query.Object
 	// warm builds the tables that the first requests would otherwise go without.
@@ -44,6 +47,8 @@ func Graph[V string | int](name string, g *graph.Graph[V]) *Map {
 func Index(name string, x index.Index) *Map {
 	m := &Map{name: name, graph: query.GraphFile{Named: x.Named, Numbered: x.Numbered}}
 	switch {
+	case x.Road != nil:
+		return Roads(name, x.Road)
 	case x.Grid != nil:
 		m.serveGrid(query.GridFile{Grid: x.Grid, Notes: x.Notes})
 	case x.Named != nil:

@@ -136,6 +136,71 @@ x-groups:
     previous: {type: array, items: *pose, description: Keep this path unless it is blocked or clearly worse.}
     margin: {type: number, minimum: 0, description: "Clearly worse is dearer than the best path by this share, by default 0.1."}
 
+  - &point {$ref: "#/components/schemas/Point"}
+  - &points {oneOf: [*point, {type: array, items: *point}]}
+  - &roadEnds {from: *point, to: *point}
+  - &roadUse
+    profile: {type: string, examples: [car, bike, foot], description: "One of the map's profiles, by default the first."}
+    avoid: {type: object, description: "GeoJSON polygons to keep out of: a geometry, a feature or a collection."}
+    avoid_ways: {type: array, items: {type: integer, format: int64}, description: The ids of ways to keep off.}
+    avoid_motorways: {type: boolean, default: false}
+    avoid_tolls: {type: boolean, default: false}
+    avoid_ferries: {type: boolean, default: false}
+    max_snap: {type: number, minimum: 0, default: 1000, description: How many metres a point may be from a street.}
+  - &roadCosts
+    <<: *roadUse
+    shortest: {type: boolean, description: "The fewest metres, in place of the fewest seconds. By default as the map was prepared."}
+    slow: {type: object, additionalProperties: {type: number, minimum: 1}, description: "Factors on the times of ways, by their ids."}
+  - &roadSearch
+    <<: [*roadCosts, *weight, *bounds]
+    via: {<<: *points, description: "Where to call on the way, in order."}
+    keep_heading: {type: boolean, default: false, description: Do not turn round at a via point.}
+  - &warnings
+    warnings: {type: array, items: {type: string}, description: The avoided or slowed ways and areas that are not on the map.}
+  - &totals {meters: {type: number}, seconds: {type: number}}
+
+  - &osrmTotals {distance: {type: number}, duration: {type: number}, weight: {type: number}}
+  - &osrmLine {$ref: "#/components/schemas/OSRMGeometry"}
+  - &osrmWaypoints {type: array, items: {$ref: "#/components/schemas/OSRMWaypoint"}}
+  - &osrmRefusals
+    "400": {$ref: "#/components/responses/OSRMError"}
+    "403": {$ref: "#/components/responses/Foreign"}
+    "413": {$ref: "#/components/responses/OSRMError"}
+    "429": {$ref: "#/components/responses/OSRMError"}
+  - &extract {name: name, in: path, required: true, description: "The extract's name, as /api/maps gives it.", schema: {type: string}}
+  - &profile {name: profile, in: path, required: true, example: driving, schema: {type: string}, description: "car or driving, bike or cycling, foot or walking."}
+  - &coordinates
+    name: coordinates
+    in: path
+    required: true
+    schema: {type: string}
+    description: LON,LAT;LON,LAT and so on, or polyline(...) or polyline6(...).
+    example: 2.1036,54.7018;2.1235,54.707
+  - &coordinate {<<: *coordinates, description: "LON,LAT", example: "2.1036,54.7018"}
+  - &option {in: query, schema: {type: string}}
+  - &radiuses {<<: *option, name: radiuses, description: "How many metres each point may be from a street, or unlimited, with semicolons between."}
+  - &exclude {<<: *option, name: exclude, example: "toll,ferry", description: "Any of motorway, toll and ferry, with commas between."}
+  - &skipWaypoints {<<: *option, name: skip_waypoints, schema: {type: boolean, default: false}, example: true}
+  - &generateHints {<<: *option, name: generate_hints, schema: {type: boolean, default: true}, example: false, description: Hints are empty.}
+  - &hints {<<: *option, name: hints, description: Only empty elements are supported.}
+  - &bearings {<<: *option, name: bearings, description: Only empty elements are supported.}
+  - &approaches {<<: *option, name: approaches, description: Only empty or unrestricted elements are supported.}
+  - &snapping {<<: *option, name: snapping, schema: {type: string, enum: [default]}}
+  - &steps {<<: *option, name: steps, schema: {type: boolean, default: false}, example: true}
+  - &geometries {<<: *option, name: geometries, schema: {type: string, enum: [polyline, polyline6, geojson], default: polyline}}
+  - &overview {<<: *option, name: overview, schema: {type: string, enum: [simplified, full, "false"], default: simplified}}
+  - &straight {<<: *option, name: continue_straight, schema: {type: string, enum: [default, "true", "false"]}, description: By default only cars keep their heading at via points.}
+  - &alternatives {<<: *option, name: alternatives, schema: {type: string, enum: ["false", "0"]}}
+  - &noAnnotations {<<: *option, name: annotations, schema: {type: string, enum: ["false"]}}
+  - &stops {<<: *option, name: waypoints, example: 0;1, description: Only the list of every index is supported.}
+  - &sources {<<: *option, name: sources, example: 1;0, description: "Indexes with semicolons between, or all."}
+  - &destinations {<<: *sources, name: destinations}
+  - &annotations {<<: *option, name: annotations, schema: {type: string, enum: [duration, distance, "duration,distance"], default: duration}}
+  - &scale {<<: *option, name: scale_factor, schema: {type: number, default: 1}, example: 2, description: A factor on the durations.}
+  - &fallback {<<: *option, name: fallback_speed, schema: {type: number}, example: 10, description: "Metres a second along a straight line, where there is no route."}
+  - &fallbackFrom {<<: *option, name: fallback_coordinate, schema: {type: string, enum: [input, snapped], default: input}}
+  - &number {<<: *option, name: number, schema: {type: integer, minimum: 1, maximum: 1000, default: 1}, example: 2}
+
 paths:
   /health:
     get:
@@ -327,6 +392,154 @@ paths:
           description: The verdict.
           content: {application/json: {schema: {<<: *object, required: [audit], properties: {audit: {$ref: "#/components/schemas/Audit"}}}}}
 
+  /api/roads/{name}/route:
+    post:
+      <<: *post
+      operationId: roadRoute
+      summary: The best legal route on streets
+      tags: [streets]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: [*roadEnds, *roadSearch, *algorithm, *trace]}}
+            example: {from: [2.1036, 54.7018], to: [2.1235, 54.707], profile: bike}
+      responses:
+        <<: *refusals
+        "200": {description: The outcome., content: {application/json: {schema: &roadAnswer {$ref: "#/components/schemas/RoadAnswer"}}}}
+  /api/roads/{name}/batch:
+    post:
+      <<: *post
+      operationId: roadBatch
+      summary: Many routes under one set of options
+      tags: [streets]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              required: [queries]
+              properties:
+                <<: [*roadSearch, *algorithm]
+                queries: {type: array, minItems: 1, items: {<<: *object, required: [from, to], properties: *roadEnds}}
+            example: {queries: [{from: [2.1036, 54.7018], to: [2.1235, 54.707]}], avoid_ways: [4711]}
+      responses: &roadAnswers
+        <<: *refusals
+        "200":
+          description: The outcomes, in order.
+          content: {application/json: {schema: {<<: *object, required: [answers], properties: {<<: *warnings, answers: {type: array, items: *roadAnswer}}}}}
+  /api/roads/{name}/compare:
+    post:
+      <<: *post
+      operationId: roadCompare
+      summary: One query by breadth-first search, Dijkstra, A*, weighted A* and the fastest method
+      tags: [streets]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [from, to], properties: {<<: [*roadEnds, *roadSearch]}}
+            example: {from: [2.1036, 54.7018], to: [2.1235, 54.707]}
+      responses: *roadAnswers
+  /api/roads/{name}/table:
+    post:
+      <<: *post
+      operationId: roadTable
+      summary: The seconds, or with shortest the metres, from each start to each goal
+      tags: [streets]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              <<: *object
+              properties:
+                <<: [*roadCosts, *deadline]
+                from: *points
+                to: *points
+                points: {type: array, items: *point, description: In place of both from and to.}
+            example: {points: [[2.1036, 54.7018], [2.1235, 54.707]]}
+      responses:
+        <<: *refusals
+        "200": {description: The table., content: {application/json: {schema: {$ref: "#/components/schemas/CostTable"}}}}
+  /api/roads/{name}/nearest:
+    post:
+      <<: *post
+      operationId: roadNearest
+      summary: The nearest places to a point on different streets
+      tags: [streets]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {<<: *object, required: [to], properties: {<<: *roadUse, to: *point, count: {type: integer, minimum: 1, maximum: 1000, default: 1}}}
+            example: {to: [2.1036, 54.7018], count: 3}
+      responses:
+        <<: *refusals
+        "200":
+          description: From the nearest outwards.
+          content:
+            application/json:
+              schema: {<<: *object, required: [status, places], properties: {<<: [*outcome, *warnings], places: {type: array, items: &snap {$ref: "#/components/schemas/Snap"}}}}
+
+  /route/v1/{profile}/{coordinates}:
+    get: &osrmRoute
+      operationId: osrmRoute
+      summary: OSRM's route service
+      description: Without /osrm/{name}, the call is for the first extract that has the profile.
+      tags: [osrm]
+      parameters: [*profile, *coordinates, *steps, *geometries, *overview, *straight, *alternatives, *noAnnotations, *stops,
+        *radiuses, *exclude, *skipWaypoints, *generateHints, *hints, *bearings, *approaches, *snapping]
+      responses:
+        <<: *osrmRefusals
+        "200":
+          description: One route.
+          content:
+            application/json:
+              schema:
+                <<: *object
+                required: [code, routes]
+                properties: {code: {const: Ok}, routes: {type: array, items: {$ref: "#/components/schemas/OSRMRoute"}}, waypoints: *osrmWaypoints}
+  /table/v1/{profile}/{coordinates}:
+    get: &osrmTable
+      operationId: osrmTable
+      summary: OSRM's table service
+      tags: [osrm]
+      parameters: [*profile, *coordinates, *sources, *destinations, *annotations, *scale, *fallback, *fallbackFrom,
+        *radiuses, *exclude, *skipWaypoints, *generateHints, *hints, *bearings, *approaches, *snapping]
+      responses:
+        <<: *osrmRefusals
+        "200":
+          description: The seconds and metres of the best routes.
+          content:
+            application/json:
+              schema:
+                <<: *object
+                required: [code]
+                properties:
+                  code: {const: Ok}
+                  durations: {$ref: "#/components/schemas/Matrix"}
+                  distances: {$ref: "#/components/schemas/Matrix"}
+                  fallback_speed_cells: {type: array, items: {type: array, items: {type: integer}}}
+                  sources: *osrmWaypoints
+                  destinations: *osrmWaypoints
+  /nearest/v1/{profile}/{coordinates}:
+    get: &osrmNearest
+      operationId: osrmNearest
+      summary: OSRM's nearest service
+      tags: [osrm]
+      parameters: [*profile, *coordinate, *number,
+        *radiuses, *exclude, *skipWaypoints, *generateHints, *hints, *bearings, *approaches, *snapping]
+      responses:
+        <<: *osrmRefusals
+        "200":
+          description: From the nearest outwards.
+          content: {application/json: {schema: {<<: *object, required: [code], properties: {code: {const: Ok}, waypoints: *osrmWaypoints}}}}
+  /osrm/{name}/route/v1/{profile}/{coordinates}: {parameters: [*extract], get: {<<: *osrmRoute, operationId: osrmRouteIn}}
+  /osrm/{name}/table/v1/{profile}/{coordinates}: {parameters: [*extract], get: {<<: *osrmTable, operationId: osrmTableIn}}
+  /osrm/{name}/nearest/v1/{profile}/{coordinates}: {parameters: [*extract], get: {<<: *osrmNearest, operationId: osrmNearestIn}}
+
   /api/robots/{name}/path:
     post:
       <<: *post
@@ -390,6 +603,18 @@ components:
       <<: *failure
       description: The server has too many requests in flight.
       headers: {Retry-After: {schema: {type: integer}}}
+    OSRMError:
+      description: OSRM's code, and the cause.
+      content:
+        application/json:
+          schema:
+            <<: *object
+            required: [code, message]
+            properties:
+              code:
+                type: string
+                enum: [InvalidUrl, InvalidService, InvalidVersion, InvalidQuery, InvalidOptions, InvalidValue, NotImplemented, NoSegment, NoRoute, TooBig, TooManyRequests]
+              message: {type: string}
   schemas:
     Error:
       <<: *object
@@ -406,6 +631,8 @@ components:
         resolution: {type: number, description: "The side of a robot's cell, in metres."}
         vertices: {type: integer}
         edges: {type: integer}
+        profiles: {type: array, items: {type: string}}
+        bounds: {type: array, items: *point, description: The south-west and north-east corners of the streets.}
 
     Cell: {type: array, items: {type: integer}, minItems: 2, maxItems: 2, description: "[x, y], from the top left."}
     Cells: {oneOf: [*cell, {type: array, items: *cell}]}
@@ -446,7 +673,7 @@ components:
     CostTable:
       <<: *object
       required: [status, costs]
-      properties: {<<: *outcome, costs: {$ref: "#/components/schemas/Matrix"}}
+      properties: {<<: [*outcome, *warnings], costs: {$ref: "#/components/schemas/Matrix"}}
     Audit:
       <<: *object
       required: [admissible, consistent, tightness, overestimates, inconsistencies]
@@ -462,6 +689,81 @@ components:
           items:
             <<: *object
             properties: {edge: {type: integer}, from: *vertex, to: *vertex, cost: {type: number}, from_h: {type: number}, to_h: {type: number}}
+
+    Point: {type: array, items: {type: number}, minItems: 2, maxItems: 2, description: "[longitude, latitude]"}
+    Snap:
+      <<: *object
+      description: The place on a street that stands for a point, and how far from it that is.
+      properties: {at: *point, meters: {type: number}, way: {type: integer, format: int64}, name: {type: string}}
+    RoadAnswer:
+      <<: *object
+      required: [status]
+      properties:
+        <<: [*answer, *totals, *warnings]
+        path: {type: array, items: *point}
+        legs: {type: array, items: {<<: *object, properties: {<<: *totals, from: *snap, to: *snap}}}
+        steps:
+          type: array
+          items:
+            <<: *object
+            properties:
+              <<: *totals
+              turn: {type: string, enum: [depart, straight, slight right, right, sharp right, u-turn, sharp left, left, slight left, roundabout, arrive]}
+              name: {type: string}
+              ref: {type: string}
+              exit: {type: integer, description: "From a roundabout, counted from 1."}
+              ferry: {type: boolean}
+              first: {type: integer, description: The place in the path where the step begins.}
+              last: {type: integer}
+        trace: {type: array, items: {<<: *object, properties: {<<: *event, state: *point, parent: *point}}}
+
+    OSRMGeometry:
+      oneOf:
+        - {type: string, description: A polyline.}
+        - {<<: *object, required: [type, coordinates], properties: {type: {const: LineString}, coordinates: {type: array, minItems: 2, items: *point}}}
+    OSRMWaypoint:
+      <<: *object
+      required: [name, location, distance]
+      properties: {name: {type: string}, location: *point, distance: {type: number}, hint: {type: string}}
+    OSRMRoute:
+      <<: *object
+      required: [distance, duration, weight, weight_name, legs]
+      properties:
+        <<: *osrmTotals
+        weight_name: {type: string, enum: [duration, distance]}
+        geometry: *osrmLine
+        legs:
+          type: array
+          items: {<<: *object, properties: {<<: *osrmTotals, summary: {type: string}, steps: {type: array, items: {$ref: "#/components/schemas/OSRMStep"}}}}
+    OSRMStep:
+      <<: *object
+      properties:
+        <<: *osrmTotals
+        name: {type: string}
+        ref: {type: string}
+        mode: {type: string, enum: [driving, cycling, walking, ferry]}
+        driving_side: {const: right}
+        geometry: *osrmLine
+        maneuver:
+          <<: *object
+          properties:
+            type: {type: string, enum: [depart, arrive, turn, new name, continue, roundabout]}
+            modifier: {type: string, enum: [uturn, sharp right, right, slight right, straight, slight left, left, sharp left]}
+            exit: {type: integer}
+            location: *point
+            bearing_before: &bearing {type: integer, minimum: 0, maximum: 359}
+            bearing_after: *bearing
+        intersections:
+          type: array
+          description: Only that of the manoeuvre, with the streets by which the route comes and goes.
+          items:
+            <<: *object
+            properties:
+              location: *point
+              in: {type: integer}
+              out: {type: integer}
+              bearings: {type: array, items: *bearing}
+              entry: {type: array, items: {type: boolean}}
 
     Pose: {type: array, items: {type: number}, minItems: 2, maxItems: 3, description: "[x, y] or [x, y, yaw], in metres and radians."}
     RobotAnswer:

@@ -63,6 +63,7 @@ func New(options Options, maps ...*Map) (*Server, error) {
 	s.handleLight("GET /metrics", &s.meter)
 	s.handleLight(anyRoute, http.HandlerFunc(s.notFound))
 	s.addAPIRoutes()
+	s.addOSRMRoutes()
 	s.addPageRoutes()
 	return s, nil
 }
@@ -102,7 +103,9 @@ func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	writeError(w, refuse(http.StatusNotFound, "there is nothing at %s: /api/openapi.json lists what there is", textfile.Quote(r.URL.Path)))
+	if !refuseOSRM(w, r) {
+		writeError(w, refuse(http.StatusNotFound, "there is nothing at %s: /api/openapi.json lists what there is", textfile.Quote(r.URL.Path)))
+	}
 }
 
 // handleLight adds a route that does no work worth limiting, such as a file of the page.

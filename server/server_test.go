@@ -2,15 +2,20 @@ package server_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/astar/astar/format/osm"
 	"github.com/astar/astar/format/rosmap"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/road"
 	"github.com/astar/astar/server"
 )
 
@@ -22,6 +27,18 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+// town has a prepared network for cars, one for bikes and one for walkers.
+var town = sync.OnceValue(func() (networks []*road.Network) {
+	for _, profile := range []road.Profile{road.Car(), road.Bike(), road.Foot()} {
+		network := must(osm.Decode(context.Background(), bytes.NewReader(must(os.ReadFile(samples+"town.osm"))), profile, nil))
+		networks = append(networks, must(network.Prepare(context.Background(), nil)))
+	}
+	return networks
+})
+
+// Places in the town.
+var west, north, east = road.Point{Lat: 54.7018, Lon: 2.1036}, road.Point{Lat: 54.7083, Lon: 2.107}, road.Point{Lat: 54.707, Lon: 2.1235}
 
 // sampleMaps returns a map of each kind. The first of a kind is named after it.
 func sampleMaps() []*server.Map {
@@ -39,6 +56,7 @@ func sampleMaps() []*server.Map {
 			"..3..#.",
 			"..#..#.",
 		))),
+		server.Roads("road", town()...),
 		server.Robot("robot", must(rosmap.Open(samples+"office.yaml"))),
 		server.Graph("graph", must(worked.Build())),
 		server.Graph("번호", must(numbered.Build())),
@@ -119,6 +137,7 @@ func TestNewRefusesBadOptionsAndNames(t *testing.T) {
 	g := must(grid.New(1, 1))
 	for want, maps := range map[string][]*server.Map{
 		"is nil":             {server.Grid("a", nil)},
+		"for the profile":    {server.Roads("a", town()[0], town()[0])},
 		"two maps are named": {server.Grid("a", g), server.Grid("a", g)},
 		`"a/b" cannot name`:  {server.Grid("a/b", g)},
 		`".." cannot name`:   {server.Grid("..", g)},
