@@ -150,6 +150,18 @@ test("opens files, and asks what they leave open", async (page) => {
   assert.equal(await cost(page), "5");
 });
 
+test("saves a drawing that the command solves alike", async (page, { command, dir }) => {
+  const at = await openField(page);
+  await drag(page, at(4, 0), at(4, 3));
+  await page.getByLabel("Rough", { exact: true }).check();
+  await page.mouse.click(...at(4, 4));
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Save the map").click()]);
+  const file = join(dir, download.suggestedFilename());
+  await download.saveAs(file);
+  assert.equal(await cost(page), "14");
+  assert.equal(command("grid", file, "--moves", "4").cost, 14);
+});
+
 test("says why a file is refused, and keeps its name as text", async (page) => {
   const name = "<img src=x onerror=alert(1)> 지도.txt";
   const before = await cost(page);

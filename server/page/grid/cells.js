@@ -8,7 +8,8 @@ import { none } from "./replay.js";
 /** @import { Scene } from "./scene.js" */
 
 /** The size of a cell, in pixels, from which each detail shows. */
-const from = { rules: 7, hexagons: 11, rings: 9, costs: 15, arrows: 18, numbers: 52 };
+const from = { cells: 3, rules: 7, hexagons: 11, rings: 9, costs: 15, arrows: 18, numbers: 52 };
+const mostDots = 12_000;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -21,6 +22,10 @@ export function drawCells(context, scene) {
   if (!lattice.hex) drawSquares(context, scene, range);
   else if (camera.scale < from.hexagons) drawBricks(context, scene, range);
   else drawHexagons(context, scene, range);
+  if (scene.replay && camera.scale < from.cells) {
+    drawDots(context, scene, scene.replay.frontier(), "frontier");
+    drawDots(context, scene, scene.replay.explored, "accent");
+  }
   if (camera.scale >= from.rings) drawDetails(context, scene, range);
 }
 
@@ -90,6 +95,19 @@ function drawHexagons(context, scene, range) {
     context.fillStyle = scene.bitmap.cssColor(cell);
     context.fill();
   });
+}
+
+/**
+ * Keeps a few scattered cells in sight when each is smaller than a dot. Many show as an area anyway.
+ * @type {(context: CanvasRenderingContext2D, scene: Scene, cells: number[] | Int32Array, colorName: string) => void}
+ */
+function drawDots(context, { camera, lattice, map }, cells, colorName) {
+  if (cells.length > mostDots) return;
+  context.fillStyle = color(colorName);
+  for (const cell of cells) {
+    const { x, y } = camera.toScreen(lattice.center(map.pointOf(cell)));
+    context.fillRect(Math.round(x) - 1, Math.round(y) - 1, 2, 2);
+  }
 }
 
 /**

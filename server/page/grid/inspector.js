@@ -25,7 +25,7 @@ export function inspect(card, { camera, lattice, map, replay, cursor }, weight) 
   find("dl", HTMLElement, card).hidden = entry === none;
   if (replay && entry !== none) {
     const [g, h] = [replay.g[entry], replay.estimate(entry)];
-    write(".state", replay.isClosed(entry) ? `Closed at step ${formatCount(replay.takenAt[entry])}` : "Open", card);
+    write(".state", replay.isClosed(entry) ? `Closed at step ${formatCount(replay.leftAt[entry])}` : "Open", card);
     write(".g", formatTraced(g), card);
     write(".h", formatTraced(h), card);
     write(".f", formatTraced(g + weight * h), card);

@@ -32,7 +32,8 @@ export class Replay {
     this.parent = new Int32Array(entries);
     /** The entry for the same cell that this one replaced. */
     this.replaced = new Int32Array(entries);
-    this.takenAt = new Int32Array(entries).fill(never);
+    /** The step that took it from the open list, or replaced it there. */
+    this.leftAt = new Int32Array(entries).fill(never);
 
     // By step.
     this.taken = new Int32Array(this.length + 1).fill(none);
@@ -52,7 +53,7 @@ export class Replay {
    * @param {number} width
    */
   #link(expanded, added, headings, width) {
-    const { cell, parent, replaced, takenAt, entry, g } = this;
+    const { cell, parent, replaced, leftAt, entry, g } = this;
     const offsets = Int32Array.from({ length: 9 }, (_, i) => (Math.floor(i / 3) - 1) * width + (i % 3) - 1);
     entry[(cell[0] = this.answer.start)] = 0;
     parent[0] = replaced[0] = none;
@@ -61,12 +62,13 @@ export class Replay {
     for (let step = 1; step <= this.length; step++) {
       const from = expanded[step - 1];
       const taken = (this.taken[step] = entry[from]);
-      takenAt[taken] = step;
+      leftAt[taken] = step;
       greatestG = Math.max(greatestG, g[taken]);
       for (const end = next + added[step - 1]; next < end; next++) {
         const to = (cell[next] = from + offsets[headings[next]]);
         parent[next] = taken;
-        replaced[next] = entry[to];
+        const old = (replaced[next] = entry[to]);
+        if (old !== none && leftAt[old] === never) leftAt[old] = step;
         entry[to] = next;
       }
       this.entriesAfter[step] = next;
@@ -84,9 +86,9 @@ export class Replay {
     return this.taken[this.step];
   }
 
-  /** @param {number} entry */
+  /** @param {number} entry must be the current one of its cell */
   isClosed(entry) {
-    return this.takenAt[entry] <= this.step;
+    return this.leftAt[entry] <= this.step;
   }
 
   /**
@@ -113,6 +115,14 @@ export class Replay {
     for (let step = Math.min(from, to) + 1; step <= Math.max(from, to); step++) {
       if (taken[step] < Math.min(have, want)) changed(cell[taken[step]]);
     }
+  }
+
+  /** Returns the cells that are open. */
+  frontier() {
+    const { leftAt, step } = this;
+    const cells = [];
+    for (let e = 0, end = this.entriesAfter[step]; e < end; e++) if (leftAt[e] > step) cells.push(this.cell[e]);
+    return cells;
   }
 
   /**

@@ -42,6 +42,7 @@ export function drawScene(context, scene) {
   };
 
   drawCells(context, scene);
+  if (cursor && replay) drawLine(context, wayTo(replay.entry[map.cellAt(cursor)]), "ink", 1.5);
   if (replay?.finished && replay.answer.status === "found") {
     // An any-angle path runs between the corners of cells.
     const onCorners = replay.answer.engine === "any-angle";
@@ -52,10 +53,7 @@ export function drawScene(context, scene) {
     drawLine(context, way, "path", width * 0.6);
     frame(way[0], "path");
   }
-  if (cursor) {
-    if (replay) drawLine(context, wayTo(replay.entry[map.cellAt(cursor)]), "ink", 1.5);
-    frame(place(cursor), "ink");
-  }
+  if (cursor) frame(place(cursor), "ink");
   const radius = clamp(camera.scale * 0.5, 9, 15);
   drawEnd(context, "start", place(map.start), radius);
   drawEnd(context, "goal", place(map.goal), radius);

@@ -6,6 +6,7 @@ import { keepUp } from "../lib/latest.js";
 import { prefersStillness } from "../lib/theme.js";
 import { Transport } from "../lib/transport.js";
 import { Board } from "./board.js";
+import { download } from "./download.js";
 import { Editor } from "./editor.js";
 import { handleInput } from "./input.js";
 import { Pane } from "./pane.js";
@@ -90,6 +91,7 @@ export function start(view, served) {
   });
   for (const control of [moves, unitDiagonals]) control.addEventListener("change", () => arrange(board.map));
   find("#grid-cost", HTMLSelectElement).addEventListener("change", () => choose("grid-tool", "rough"));
+  onClick("#grid-save", () => download(board.map));
   onClick("#grid-undo", () => editor.undo());
   onClick("#grid-clear", () => editor.clear());
   view.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && editor.undo());

@@ -1,7 +1,7 @@
 // A route's totals and its steps.
 
 import { find, html, icon, write } from "../lib/dom.js";
-import { formatMeters, formatMicros, formatSeconds } from "../lib/format.js";
+import { capitalize, formatMeters, formatMicros, formatSeconds } from "../lib/format.js";
 
 /** @import { Answer } from "../lib/api.js" */
 /** @import { Place } from "./mercator.js" */
@@ -9,13 +9,16 @@ import { formatMeters, formatMicros, formatSeconds } from "../lib/format.js";
 /**
  * @typedef {object} Step
  * @property {string} turn
- * @property {string} text
+ * @property {string} name
+ * @property {string} [ref] the road's number
+ * @property {number} [exit] of a roundabout
+ * @property {boolean} [ferry]
  * @property {number} meters
  * @property {number} first the place in the path at which it begins
  * @property {number} last
  */
 
-/** @typedef {Answer<Place> & {meters: number, seconds: number, legs: {steps: Step[]}[]}} Route */
+/** @typedef {Answer<Place> & {meters: number, seconds: number, steps: Step[]}} Route */
 
 /** @type {Record<string, number>} degrees to the right */
 const angles = {
@@ -48,11 +51,15 @@ export function showDirections(route, pick) {
   write(".total strong", formatSeconds(route.seconds), section);
   write(".total span", formatMeters(route.meters), section);
   write(".hint", `Found in ${formatMicros(route.micros)} by the ${route.engine} engine.`, section);
-  const steps = route.legs.flatMap((leg) => leg.steps);
+
   find("ol", HTMLElement, section).replaceChildren(
-    ...steps.map((step) => {
+    ...route.steps.map((step) => {
       const length = html("small", {}, step.meters > 0 ? formatMeters(step.meters) : "");
-      const button = html("button", {}, symbolOf(step.turn), html("span", {}, step.text), length);
+      const turn = [capitalize(step.turn), step.exit && `exit ${step.exit}`, step.ferry && "ferry"]
+        .filter(Boolean)
+        .join(", ");
+      const street = html("b", {}, [step.name, step.ref].filter(Boolean).join(" · "));
+      const button = html("button", {}, symbolOf(step.turn), html("span", {}, turn, " ", street), length);
       button.addEventListener("click", () => pick(step));
       return html("li", {}, button);
     }),

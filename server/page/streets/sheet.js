@@ -11,9 +11,9 @@ import { groundMeters, project, unprojectBox } from "./mercator.js";
 /** @import { Box, Point } from "../lib/camera.js" */
 
 /** @typedef {{box: Box, image: HTMLCanvasElement}} Sheet */
-/** @typedef {{rank: number, name: string, points: Point[]}} Street */
+/** @typedef {{kind: number, name: string, points: Point[]}} Street */
 
-/** By class; see package streetclass. A street is drawn so many metres wide, but never thinner than so many pixels. */
+/** By kind, which is a class of package streetclass. A street is drawn so many metres wide, but never thinner than so many pixels. */
 const styles = [
   { colorName: "highway", meters: 16, pixels: 2.4 },
   { colorName: "ferry", meters: 0, pixels: 1.5, dashed: true },
@@ -46,22 +46,23 @@ export async function fetchSheet({ name, profile }, box, scale) {
 }
 
 /**
- * @param {{header: {names: string[]}, arrays: ArrayBuffer[]}} packet
+ * @param {{header: {names: string[][]}, arrays: ArrayBuffer[]}} packet
  * @param {Box} box
  * @param {number} scale
  * @returns {Street[]} in pixels
  */
 function unpackStreets({ header, arrays }, box, scale) {
-  const ranks = new Uint8Array(arrays[0]);
-  const [names, lengths, degrees] = arrays.slice(1).map((array) => new Int32Array(array));
-  let at = 0;
-  return Array.from(ranks, (rank, street) => {
-    const points = [];
-    for (const end = at + 2 * lengths[street]; at < end; at += 2) {
-      const { x, y } = project(degrees[at] / 1e7, degrees[at + 1] / 1e7);
-      points.push({ x: (x - box.left) * scale, y: (y - box.top) * scale });
-    }
-    return { rank, name: header.names[names[street]], points };
+  return header.names.flatMap((names, kind) => {
+    const [lengths, degrees] = [new Int32Array(arrays[2 * kind]), new Int32Array(arrays[2 * kind + 1])];
+    let at = 0;
+    return Array.from(lengths, (length, street) => {
+      const points = [];
+      for (const end = at + 2 * length; at < end; at += 2) {
+        const { x, y } = project(degrees[at] / 1e7, degrees[at + 1] / 1e7);
+        points.push({ x: (x - box.left) * scale, y: (y - box.top) * scale });
+      }
+      return { kind, name: names[street], points };
+    });
   });
 }
 
@@ -76,8 +77,8 @@ function drawStreets(context, streets, pixelsPerMeter) {
     path: new Path2D(),
     width: clamp(style.meters * pixelsPerMeter, style.pixels, style.pixels + style.meters * 1.5),
   }));
-  for (const { rank, points } of streets) {
-    const { path } = layers[rank];
+  for (const { kind, points } of streets) {
+    const { path } = layers[kind];
     path.moveTo(points[0].x, points[0].y);
     for (let i = 1; i < points.length; i++) path.lineTo(points[i].x, points[i].y);
   }
