@@ -31,7 +31,16 @@ export async function launch(files) {
   const dir = mkdtempSync(join(tmpdir(), "astar-page-"));
   const astar = join(dir, "astar.exe");
   execFileSync("go", ["build", "-o", astar, "./cmd/astar"], { cwd: root });
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
   const server = spawn(astar, ["serve", "--listen", "127.0.0.1:0", ...files], { cwd: root });
   let log = "";
   server.stderr.on("data", (text) => (log += text));
@@ -103,7 +112,7 @@ export function testsOf(tab, files = []) {
 export async function settle(page) {
   const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
   await frame();
-  await page.locator('.view:not([hidden])[aria-busy="false"]').waitFor();
+  await page.locator('.view:not([hidden])[aria-busy="false"]:not(:has([aria-busy="true"]))').waitFor();
   await frame();
 }
 

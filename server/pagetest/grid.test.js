@@ -67,6 +67,7 @@ test("draws walls and rough ground, drags the ends, and undoes", async (page) =>
   assert.equal(await cost(page), "13");
   await drag(page, at(8, 2), at(2, 1));
   assert.equal(await cost(page), "3");
+  await page.mouse.click(...at(0, 2)); // which changes nothing
   await page.keyboard.press("Control+z");
   assert.equal(await cost(page), "13");
   await page.getByLabel("Clear the map").click();

@@ -8,7 +8,7 @@ import { none } from "./replay.js";
 /** @import { Scene } from "./scene.js" */
 
 /** The size of a cell, in pixels, from which each detail shows. */
-const from = { cells: 3, rules: 7, hexagons: 11, rings: 9, costs: 15, arrows: 18, numbers: 52 };
+const from = { cells: 3, rules: 7, hexagons: 11, rings: 9, costs: 15, arrows: 18, numbers: 60 };
 const mostDots = 12_000;
 
 /**
@@ -127,7 +127,7 @@ function drawDetails(context, scene, range) {
     context.fillStyle = color(open ? "open-ink" : "cell-ink");
     if (open) lattice.trace(rings, center, size - Math.max(3, size / 9));
     if (replay && entry !== none && size >= from.numbers) {
-      drawNumbers(context, center, size, replay.g[entry], replay.estimate(entry));
+      drawNumbers(context, center, size, replay.numbers(entry));
     } else if (cost !== 1 && size >= from.costs) {
       context.fillText(brief(cost), center.x, center.y + 0.5, size - 4);
     } else if (replay && entry > 0 && size >= from.arrows) {
@@ -146,19 +146,18 @@ function drawDetails(context, scene, range) {
 const brief = (value) => String(value < 100 ? Number(value.toPrecision(3)) : Math.round(value));
 
 /**
- * Writes f, and g + h under it.
+ * Writes f, and g and h under it.
  * @param {CanvasRenderingContext2D} context
  * @param {Point} center
  * @param {number} size
- * @param {number} g
- * @param {number} h
+ * @param {{g: number, h: number, f: number}} numbers
  */
-function drawNumbers(context, { x, y }, size, g, h) {
+function drawNumbers(context, { x, y }, size, { g, h, f }) {
   context.save();
   context.font = font(size * 0.24, 650);
-  context.fillText(brief(g + h), x, y - size * 0.17, size * 0.8);
-  context.font = font(size * 0.155);
-  context.fillText(`${brief(g)} + ${brief(h)}`, x, y + size * 0.2, size * 0.8);
+  context.fillText(brief(f), x, y - size * 0.17, size * 0.8);
+  context.font = font(size * 0.145);
+  context.fillText(`g ${brief(g)}  h ${brief(h)}`, x, y + size * 0.2, size * 0.8);
   context.restore();
 }
 

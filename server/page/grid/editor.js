@@ -37,7 +37,15 @@ export class Editor {
     this.#edits = [];
   }
 
+  /** Takes back the last edit that changed anything. */
   undo() {
+    const { start, goal } = this.#board.map;
+    const idle = (/** @type {Edit} */ edit) => edit.cells.size === 0 && edit.start === start && edit.goal === goal;
+    this.#edits = this.#edits.slice(0, this.#edits.findLastIndex((edit) => !idle(edit)) + 1);
+    this.#revert();
+  }
+
+  #revert() {
     const edit = this.#edits.pop();
     if (!edit) return;
     const { map } = this.#board;
@@ -78,7 +86,7 @@ export class Editor {
     if (tool === "pan" || !map.contains(lattice.cellUnder(at))) return undefined;
     const move = tool === "start" || tool === "goal" ? this.#carry(tool) : this.#brush(at, this.#costOf(tool, at));
     move(at);
-    return { move, cancel: () => this.undo() };
+    return { move, cancel: () => this.#revert() };
   }
 
   /**

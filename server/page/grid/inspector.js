@@ -14,9 +14,8 @@ export const formatTraced = (/** @type {number} */ value) => formatCost(Number(v
 /**
  * @param {HTMLElement} card
  * @param {Scene} scene
- * @param {number} weight
  */
-export function inspect(card, { camera, lattice, map, replay, cursor }, weight) {
+export function inspect(card, { camera, lattice, map, replay, cursor }) {
   card.hidden = !cursor;
   if (!cursor) return;
   const cost = map.cost(map.cellAt(cursor));
@@ -24,12 +23,12 @@ export function inspect(card, { camera, lattice, map, replay, cursor }, weight) 
   write(".cell", `${map.nameOf(cursor)} ${cost === wall ? "wall" : `costs ${formatCost(cost)}`}`, card);
   find("dl", HTMLElement, card).hidden = entry === none;
   if (replay && entry !== none) {
-    const [g, h] = [replay.g[entry], replay.estimate(entry)];
+    const { g, h, f } = replay.numbers(entry);
     write(".state", replay.isClosed(entry) ? `Closed at step ${formatCount(replay.leftAt[entry])}` : "Open", card);
     write(".g", formatTraced(g), card);
     write(".h", formatTraced(h), card);
-    write(".f", formatTraced(g + weight * h), card);
-    write(".formula", weight > 1 ? `g + ${weight} × h` : "g + h", card);
+    write(".f", formatTraced(f), card);
+    write(".formula", replay.weight > 1 ? `g + ${replay.weight} × h` : "g + h", card);
   } else {
     write(".state", cost !== wall && replay?.answer.traced ? "Not reached" : "", card);
   }

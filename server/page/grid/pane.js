@@ -20,9 +20,8 @@ export class Pane {
   replay;
   /** Why there is no replay. */
   refusal = "";
-  // These are as they were for the replay; the settings may have moved on.
+  /** Names the search of the replay; the settings may have moved on. */
   title = "";
-  weight = 1;
   #board;
   #bitmap;
 
@@ -37,7 +36,7 @@ export class Pane {
     this.surface = new Surface(this.canvas, board.camera, (context) => {
       const scene = { ...board, bitmap: this.#bitmap, replay: this.replay };
       drawScene(context, scene);
-      inspect(find(".inspector", HTMLElement, this.element), scene, this.weight);
+      inspect(find(".inspector", HTMLElement, this.element), scene);
     });
     onThemeChange(() => this.#bitmap.paintAll(this.replay));
   }
@@ -64,11 +63,11 @@ export class Pane {
     const { map } = this.#board;
     const { options, title } = this.settings;
     const outcome = await fetchPacket("page/trace", map.pack({ ...moves, ...options })).then(
-      (packet) => ({ replay: new Replay(packet, map), refusal: "" }),
+      (packet) => ({ replay: new Replay(packet, map, options.weight ?? 1), refusal: "" }),
       (error) => ({ replay: undefined, refusal: capitalize(messageOf(error)) }),
     );
     return () => {
-      Object.assign(this, outcome, { title, weight: options.weight ?? 1 });
+      Object.assign(this, outcome, { title });
       this.#bitmap.paintAll(this.replay);
     };
   }

@@ -14,8 +14,10 @@ export class Replay {
   /**
    * @param {{header: Answer<[number, number]> & {start: number, traced: boolean}, arrays: ArrayBuffer[]}} packet
    * @param {{width: number, height: number}} map
+   * @param {number} weight of h in f
    */
-  constructor({ header, arrays }, { width, height }) {
+  constructor({ header, arrays }, { width, height }, weight) {
+    this.weight = weight;
     this.answer = header;
     const expanded = new Int32Array(arrays[0]);
     const added = new Uint8Array(arrays[1]);
@@ -91,12 +93,11 @@ export class Replay {
     return this.leftAt[entry] <= this.step;
   }
 
-  /**
-   * A search without a heuristic sends no estimates.
-   * @param {number} entry
-   */
-  estimate(entry) {
-    return this.h[entry] ?? 0;
+  /** @param {number} entry */
+  numbers(entry) {
+    const g = this.g[entry];
+    const h = this.h[entry] ?? 0; // a search without a heuristic sends none
+    return { g, h, f: g + this.weight * h };
   }
 
   /**

@@ -20,14 +20,14 @@ export function tellStory(panes, map) {
  * @param {Pane} pane
  * @param {GridMap} map
  */
-function tellStep({ replay, weight }, map) {
+function tellStep({ replay }, map) {
   if (!replay?.step) return "Only the start is open.";
   const entry = replay.current;
-  const [g, h] = [replay.g[entry], replay.estimate(entry)];
+  const { g, h, f } = replay.numbers(entry);
   const parts = `g ${formatTraced(g)}, h ${formatTraced(h)}`;
   /** @type {Record<string, string>} */
   const reasons = {
-    astar: `which has the least f, ${formatTraced(g + weight * h)} (${parts})`,
+    astar: `which has the least f, ${formatTraced(f)} (${parts})`,
     dijkstra: `which has the least g, ${formatTraced(g)}`,
     bfs: "which has been open the longest",
   };
@@ -57,7 +57,7 @@ function compare(a, b) {
   const [first, second] = [a.replay?.answer, b.replay?.answer];
   if (first?.status !== "found" || second?.status !== "found" || !first.cost || !second.cost) return "";
   if (first.expanded > second.expanded) return compare(b, a);
-  const share = first.expanded / second.expanded || 0;
+  const share = first.expanded / second.expanded;
   const work = first.expanded === second.expanded ? "as many cells as" : `${percent(share)} as many cells as`;
   const excess = first.cost / second.cost - 1;
   const dearer = `costs ${percent(Math.abs(excess))} ${excess > 0 ? "more" : "less"}`;
