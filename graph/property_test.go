@@ -225,3 +225,35 @@ func TestWarmSearcherAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestEndsWithCostsAgainstBellmanFord(t *testing.T) {
+	for seed := range uint64(200) {
+		r := newTrial(seed)
+		g, options, price := r.variant(t, seed/2%4), graph.Options[int]{}, plain
+		if seed%5 < 2 {
+			options.Surcharge = func(e edge) float64 { return float64(e.To % 3) }
+			price = func(e edge) float64 { return e.Cost + options.Surcharge(e) }
+		}
+		for _, count := range []int{1, 3, 6, 40} {
+			var starts, goals []graph.End[int]
+			for range count {
+				starts = append(starts, graph.End[int]{Vertex: r.IntN(r.size), Cost: float64(r.IntN(20))})
+				goals = append(goals, graph.End[int]{Vertex: r.IntN(r.size), Cost: float64(r.IntN(20))})
+			}
+			want := math.Inf(1)
+			for _, goal := range goals {
+				rests := r.rests(price, goal.Vertex)
+				for _, start := range starts {
+					want = min(want, start.Cost+rests[start.Vertex]+goal.Cost)
+				}
+			}
+			result, err := g.FindBetween(t.Context(), starts, goals, options)
+			if math.IsInf(want, 1) && errors.Is(err, astar.ErrNoPath) {
+				continue
+			}
+			if err != nil || !result.Optimal || !shared.Close(result.Cost, want) || len(result.Edges) != len(result.Path)-1 {
+				t.Fatalf("seed %d, %d ends: %+v, %v; want cost %v", seed, count, result, err, want)
+			}
+		}
+	}
+}
