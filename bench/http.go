@@ -3,6 +3,7 @@ package main
 // The server under wrk, on the same cores: its rate, its memory, overload, and replicas behind nginx.
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -62,7 +63,7 @@ func benchHTTP() {
 		if _, err := fmt.Sscan(line, &t.from.Lat, &t.from.Lon, &t.to.Lat, &t.to.Lon); err != nil {
 			continue // the header
 		}
-		if route, err := network.Find(ctx, t.from, t.to); err == nil {
+		if route, err := network.Find(context.Background(), t.from, t.to); err == nil {
 			t.meters = route.Meters
 			b.trips = append(b.trips, t)
 		}
