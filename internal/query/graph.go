@@ -188,8 +188,8 @@ func (g *Graph[V]) SolverOn(searcher *graph.Searcher[V], s Settings) (Solver[V],
 
 // AddAudit adds the verdict on a heuristic.
 func (g *Graph[V]) AddAudit(o Object, audit *graph.Audit[V]) Object {
-	vertex := func(o Object, name string, v V) Object { return g.AppendJSON(o.key(name), v) }
-	o = append(o.key("audit"), '{')
+	vertex := func(o Object, name string, v V) Object { return g.AppendJSON(o.Key(name), v) }
+	o = append(o.Key("audit"), '{')
 	o = o.Bool("admissible", audit.Admissible()).Bool("consistent", audit.Consistent()).Float("tightness", audit.Tightness)
 	o = List(o, "overestimates", audit.Overestimates, func(buffer []byte, over graph.Overestimate[V]) []byte {
 		return append(vertex(NewObject(buffer), "vertex", over.Vertex).Float("h", over.H).Float("rest", over.Rest), '}')

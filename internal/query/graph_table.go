@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"math"
 	"time"
 )
 
@@ -24,12 +23,5 @@ func (g *Graph[V]) AskTable(ctx context.Context, sources, targets []V, timeout t
 
 // AddTo adds a row for each source, with null where there is no path.
 func (a TableAnswer) AddTo(o Object) Object {
-	return List(o.Outcome(a.Err), "costs", a.Costs, func(buffer []byte, row []float64) []byte {
-		return appendList(buffer, row, func(buffer []byte, cost float64) []byte {
-			if math.IsInf(cost, 1) {
-				return append(buffer, "null"...)
-			}
-			return appendFloat(buffer, cost)
-		})
-	}).micros(a.Elapsed)
+	return o.Outcome(a.Err).Table("costs", a.Costs, appendFloat).micros(a.Elapsed)
 }

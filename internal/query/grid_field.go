@@ -36,9 +36,9 @@ func (g *Grid) AddField(o Object, answer FieldAnswer) Object {
 	}
 	o = List(o.Outcome(answer.Err), "field", cells, func(buffer []byte, p image.Point) []byte {
 		cost, _ := answer.Field.Cost(p)
-		cell := Object(g.AppendJSON(NewObject(buffer).key("cell"), p)).Float("cost", cost)
+		cell := Object(g.AppendJSON(NewObject(buffer).Key("cell"), p)).Float("cost", cost)
 		if next, ok := answer.Field.Next(p); ok {
-			cell = g.AppendJSON(cell.key("next"), next)
+			cell = g.AppendJSON(cell.Key("next"), next)
 		}
 		return append(cell, '}')
 	})

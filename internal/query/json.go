@@ -22,7 +22,8 @@ func (o Object) End() []byte { return append(o, '}') }
 // Line ends the object and its line, and returns the whole buffer.
 func (o Object) Line() []byte { return append(o, '}', '\n') }
 
-func (o Object) key(name string) []byte {
+// Key begins a member, whose value the caller appends.
+func (o Object) Key(name string) []byte {
 	if o[len(o)-1] != '{' {
 		o = append(o, ',')
 	}
@@ -30,20 +31,37 @@ func (o Object) key(name string) []byte {
 }
 
 // Text adds a string.
-func (o Object) Text(name, value string) Object { return appendString(o.key(name), value) }
+func (o Object) Text(name, value string) Object { return appendString(o.Key(name), value) }
 
 // Int adds an integer.
-func (o Object) Int(name string, value int) Object { return appendInt(o.key(name), value) }
+func (o Object) Int(name string, value int) Object { return appendInt(o.Key(name), value) }
 
 // Bool adds a truth value.
-func (o Object) Bool(name string, value bool) Object { return strconv.AppendBool(o.key(name), value) }
+func (o Object) Bool(name string, value bool) Object { return strconv.AppendBool(o.Key(name), value) }
 
 // Float adds a finite number, with the fewest digits that read back the same.
-func (o Object) Float(name string, value float64) Object { return appendFloat(o.key(name), value) }
+func (o Object) Float(name string, value float64) Object { return appendFloat(o.Key(name), value) }
+
+// Texts adds an array of strings.
+func (o Object) Texts(name string, values []string) Object {
+	return List(o, name, values, appendString)
+}
+
+// Table adds rows of costs, with null for one that is infinite.
+func (o Object) Table(name string, rows [][]float64, appendCost func([]byte, float64) []byte) Object {
+	return List(o, name, rows, func(buffer []byte, row []float64) []byte {
+		return appendList(buffer, row, func(buffer []byte, cost float64) []byte {
+			if math.IsInf(cost, 1) {
+				return append(buffer, "null"...)
+			}
+			return appendCost(buffer, cost)
+		})
+	})
+}
 
 // List adds an array.
 func List[T any](o Object, name string, items []T, appendItem func([]byte, T) []byte) Object {
-	return appendList(o.key(name), items, appendItem)
+	return appendList(o.Key(name), items, appendItem)
 }
 
 func appendList[T any](buffer []byte, items []T, appendItem func([]byte, T) []byte) []byte {
@@ -63,6 +81,11 @@ func appendFloat(buffer []byte, value float64) []byte {
 		format = 'e'
 	}
 	return strconv.AppendFloat(buffer, value, format, -1, 64)
+}
+
+// AppendFixed appends a finite number, rounded to at most so many decimals.
+func AppendFixed(buffer []byte, value float64, decimals int) []byte {
+	return appendFloat(buffer, roundTo(value, math.Pow10(decimals)))
 }
 
 func appendInt(buffer []byte, n int) []byte { return strconv.AppendInt(buffer, int64(n), 10) }
@@ -120,8 +143,8 @@ func (o Object) micros(elapsed time.Duration) Object {
 func AddTrace[S any](o Object, events []astar.Event[S, float64], notation Notation[S]) Object {
 	return List(o, "trace", events, func(buffer []byte, e astar.Event[S, float64]) []byte {
 		step := NewObject(buffer).Text("event", string(e.Kind))
-		step = notation.AppendJSON(step.key("state"), e.State)
-		step = notation.AppendJSON(step.key("parent"), e.Parent)
+		step = notation.AppendJSON(step.Key("state"), e.State)
+		step = notation.AppendJSON(step.Key("parent"), e.Parent)
 		return append(step.Float("g", e.G).Float("h", e.H), '}')
 	})
 }

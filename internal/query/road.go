@@ -74,8 +74,8 @@ func (r *Road) AskTable(ctx context.Context, sources, targets []road.Point, time
 // addRoute adds the totals and the steps of a route, and each leg's totals and ends.
 func addRoute(o Object, route *road.Result) Object {
 	o = List(o.Float("meters", route.Meters).Float("seconds", route.Seconds), "legs", route.Legs, func(buffer []byte, leg road.Leg) []byte {
-		o := Object(AppendSnap(NewObject(buffer).key("from"), leg.From))
-		return addTotals(AppendSnap(o.key("to"), leg.To), leg.Meters, leg.Seconds).End()
+		o := Object(AppendSnap(NewObject(buffer).Key("from"), leg.From))
+		return addTotals(AppendSnap(o.Key("to"), leg.To), leg.Meters, leg.Seconds).End()
 	})
 	// A leg is never without steps.
 	return List(o, "steps", route.Legs, func(buffer []byte, leg road.Leg) []byte {
@@ -102,8 +102,8 @@ func appendStep(buffer []byte, step *road.Step) []byte {
 
 // AppendSnap appends the place that stands for a point, and how many metres away it is.
 func AppendSnap(buffer []byte, snap road.Snap) []byte {
-	o := Object(AppendLonLat(NewObject(buffer).key("at"), snap.Point)).Float("meters", roundTo(snap.Meters, thousandths))
-	return Object(strconv.AppendInt(o.key("way"), snap.Way, 10)).Text("name", snap.Name).End()
+	o := Object(AppendLonLat(NewObject(buffer).Key("at"), snap.Point)).Float("meters", roundTo(snap.Meters, thousandths))
+	return Object(strconv.AppendInt(o.Key("way"), snap.Way, 10)).Text("name", snap.Name).End()
 }
 
 const thousandths = 1000

@@ -107,7 +107,7 @@ func (r *Robot) AddVerdict(o Object, path []robot.Pose, cost float64, outcome er
 	}
 	if hit, ok := errors.AsType[*robot.Collision](outcome); ok {
 		o = o.Text("reason", hit.Reason.Error()).Int("index", hit.Index)
-		o = r.AppendJSON(o.key("at"), robot.Pose{X: hit.Pose.X, Y: hit.Pose.Y, Yaw: math.NaN()})
+		o = r.AppendJSON(o.Key("at"), robot.Pose{X: hit.Pose.X, Y: hit.Pose.Y, Yaw: math.NaN()})
 	}
 	return o
 }
