@@ -17,8 +17,10 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/index"
+	"github.com/astar/astar/format/osm"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/road"
 )
 
 var writeFixtures = flag.Bool("write-fixtures", false, "add the missing files of the current version to testdata")
@@ -45,6 +47,22 @@ func Example() {
 
 var boat = grid.Options{Costs: grid.Costs{'2': 1}}
 
+// ladder has two rails and three rungs, each 111 m long. The middle rung takes a toll,
+// and may not be used to go from the south-west to the north-east.
+const ladder = `<osm>
+<node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.001"/><node id="3" lat="0" lon="0.002"/>
+<node id="4" lat="0.001" lon="0"/><node id="5" lat="0.001" lon="0.001"/><node id="6" lat="0.001" lon="0.002"/>
+<way id="12"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/><tag k="name" v="남로"/></way>
+<way id="23"><nd ref="2"/><nd ref="3"/><tag k="highway" v="primary"/></way>
+<way id="45"><nd ref="4"/><nd ref="5"/><tag k="highway" v="primary"/><tag k="oneway" v="yes"/></way>
+<way id="56"><nd ref="5"/><nd ref="6"/><tag k="highway" v="primary"/></way>
+<way id="14"><nd ref="1"/><nd ref="4"/><tag k="highway" v="primary"/></way>
+<way id="25"><nd ref="2"/><nd ref="5"/><tag k="highway" v="primary"/><tag k="toll" v="yes"/></way>
+<way id="36"><nd ref="3"/><nd ref="6"/><tag k="highway" v="primary"/></way>
+<relation id="1"><member type="way" ref="12" role="from"/><member type="way" ref="25" role="via"/><member type="way" ref="56" role="to"/>
+<tag k="type" v="restriction"/><tag k="restriction" v="no_right_turn"/></relation>
+</osm>`
+
 // samples hold a little of everything that a file can.
 func samples() map[string]index.Index {
 	ctx := context.Background()
@@ -64,7 +82,11 @@ func samples() map[string]index.Index {
 		}
 	}
 	named.SetLabel("v15", "서울")
+	car := road.Car()
+	car.Shortest = true
+	streets := must(osm.Decode(ctx, strings.NewReader(ladder), car, nil))
 	return map[string]index.Index{
+		"road":     {Road: must(streets.Prepare(ctx, nil))},
 		"grid":     {Grid: g, Notes: index.Notes{Start: &image.Point{X: 1}, Origin: image.Pt(-16, 0)}},
 		"named":    {Named: must(must(named.Build()).Prepare(ctx, nil))},
 		"numbered": {Numbered: must(must(numbered.Build()).Prepare(ctx, nil))},
@@ -79,6 +101,15 @@ func describe(x index.Index) string {
 		walking, err := x.Grid.Find(ctx, image.Pt(0, 0), image.Pt(7, 4))
 		sailing, sailErr := x.Grid.FindWith(ctx, image.Pt(0, 0), image.Pt(5, 2), boat)
 		return fmt.Sprintf("%.3f %.3f %v %v %v", walking.Cost, sailing.Cost, x.Notes.Start, x.Notes.Origin, errors.Join(err, sailErr))
+	case x.Road != nil:
+		south, north := road.Point{Lon: 0.0005}, road.Point{Lat: 0.001, Lon: 0.0015}
+		there, err := x.Road.Find(ctx, south, north)
+		back, backErr := x.Road.Find(ctx, north, south)
+		free, freeErr := x.Road.FindWith(ctx, north, south, road.Options{AvoidTolls: true})
+		if err := errors.Join(err, backErr, freeErr); err != nil {
+			return err.Error()
+		}
+		return fmt.Sprintf("%s %.0f %.0f %.0f %s %s", x.Road.Profile(), there.Cost, back.Cost, free.Cost, there.Engine, there.Legs[0].From.Name)
 	case x.Named != nil:
 		goal, _ := x.Named.Lookup("서울")
 		result, err := x.Named.Find(ctx, goal, "v0")
@@ -90,7 +121,12 @@ func describe(x index.Index) string {
 	return fmt.Sprint(result.Cost, " ", result.Engine, " ", detour.Cost, " ", lon, lat, " ", err)
 }
 
-var answers = map[string]string{"grid": "13.000 11.000 (1,0) (-16,0) <nil>", "named": "6 hierarchy <nil>", "numbered": "12 hierarchy 12 2 1 <nil>"}
+var answers = map[string]string{
+	"grid":     "13.000 11.000 (1,0) (-16,0) <nil>",
+	"named":    "6 hierarchy <nil>",
+	"numbered": "12 hierarchy 12 2 1 <nil>",
+	"road":     "car 334 222 334 hierarchy 남로",
+}
 
 // The files in testdata must never change: they stand for what users have stored.
 func TestFilesOfEveryVersionOpen(t *testing.T) {
@@ -145,7 +181,7 @@ func TestAFailedSaveLeavesNothingBehind(t *testing.T) {
 // FuzzDecode mends the checksum, so that wrong contents get as far as a search.
 func FuzzDecode(f *testing.F) {
 	var files [][]byte
-	for i, kind := range []string{"grid", "named", "numbered"} {
+	for i, kind := range []string{"grid", "named", "numbered", "road"} {
 		files = append(files, must(index.Encode(samples()[kind])))
 		f.Add(uint8(i), uint16(100), uint32(math.MaxInt32))
 	}
