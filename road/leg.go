@@ -144,7 +144,7 @@ func (s *Searcher) findLeg(ctx context.Context, stop int, targets []target) erro
 		s.ends = append(s.ends, a.End)
 	}
 
-	best, outcome := s.withinLink(s.departures, targets), error(astar.ErrNoPath)
+	best, outcome := s.withinLink(s.departures, targets), astar.ErrNoPath
 	if best.cost > frontier.MaxCost[float64](frontier.Limits(s.options.Limits)) && !math.IsInf(best.cost, 1) {
 		best.cost, outcome = math.Inf(1), frontier.Dropped(*s.options.Limits.Cost)
 	}

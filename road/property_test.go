@@ -90,7 +90,7 @@ func (t *town) cost(from, to int, avoided int64) float64 {
 			least = min(least, best[at])
 		}
 		legal := slices.DeleteFunc(t.neighbors(at[3]), func(next int) bool {
-			route := append(at[:], next)
+			route := slices.Concat(at[:], []int{next})
 			return slices.ContainsFunc(t.forbidden, func(run []int) bool { return slices.Equal(run, route[5-len(run):]) })
 		})
 		for _, next := range legal {

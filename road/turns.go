@@ -42,7 +42,7 @@ func (l *layout) findTurns(a *automaton) turns {
 	}
 
 	t := turns{make([]int32, 1, l.links()+1), make([]int32, 0, 2*l.links())}
-	for v := 0; v < len(l.nextCopy); v++ {
+	for v := 0; v < len(l.nextCopy); v++ { //nolint:intrange // vertexOf adds to it
 		if v < l.links() {
 			nexts = l.appendNext(nexts[:0], a, own(link(v)))
 		} else {

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -24,29 +26,8 @@ func (r reported) Error() string { return query.Status(r).String() }
 
 // run carries out a command line, and returns its exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := &cobra.Command{
-		Use:   "astar",
-		Short: "Find cheapest paths",
-		Long: `Find cheapest paths.
-
-Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout.`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.AddCommand(newGridCommand(), newGraphCommand(), newRoadCommand(), newRobotCommand(),
-		newTilesCommand(), newSokobanCommand(), newPrepareCommand(), newServeCommand())
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
-	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // or cobra lets any shell's name pass
-	}
+	root := newRootCommand(stdin, stdout, stderr)
 	root.SetArgs(args)
-
 	cmd, err := root.ExecuteContextC(ctx)
 	if status, ok := errors.AsType[reported](err); ok {
 		return int(status)
@@ -58,6 +39,45 @@ Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout
 		}
 	}
 	return int(query.StatusOf(err))
+}
+
+func newRootCommand(stdin io.Reader, stdout, stderr io.Writer) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "astar",
+		Short: "Find cheapest paths",
+		Long: `Find cheapest paths.
+
+Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		root.Version = cmp.Or(build.Main.Version, "(devel)")
+	}
+	root.AddCommand(newGridCommand(), newGraphCommand(), newRoadCommand(), newRobotCommand(),
+		newTilesCommand(), newSokobanCommand(), newPrepareCommand(), newServeCommand())
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Left to itself, cobra lets an unknown shell or help topic pass with status 0.
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, builtIn := range root.Commands() {
+		switch builtIn.Name() {
+		case "completion":
+			builtIn.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		case "help":
+			builtIn.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		}
+	}
+	return root
 }
 
 func complain(stderr io.Writer, err error) {
