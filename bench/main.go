@@ -51,6 +51,7 @@ var suites = []suite{
 	{"korf", benchKorf},
 	{"tiles", benchTiles},
 	{"sokoban", benchSokoban},
+	{"reading", benchReading},
 }
 
 func main() {
