@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/query"
@@ -50,19 +51,26 @@ type view[S, P any] struct {
 type asker[S, P any] struct {
 	// view decodes a call into the fields of its kind of map, and into the given groups of others.
 	view func(c *call, groups ...any) (view[S, P], error)
-	// oneMethod leaves no choice of algorithm, and no trace.
-	oneMethod bool
+	// lacks names the choices of method that its kind of map does not have.
+	lacks []string
 }
 
-// open returns the view and the settings. Of method, the call may set the fields that choices point to.
-func (a asker[S, P]) open(c *call, ends any, method *query.Method, choices ...any) (view[S, P], query.Settings, error) {
+// open returns the view and the settings. The call has the question's own fields,
+// and the choices of method that neither the map nor the question lacks.
+func (a asker[S, P]) open(c *call, own any, trace *bool, lacks ...string) (view[S, P], query.Settings, error) {
+	var method query.Method
 	var bounds query.Bounds
-	groups := []any{ends, &bounds}
-	if !a.oneMethod {
-		groups = append(groups, choices...)
+	groups := []any{own, &bounds}
+	for _, f := range [...]query.Field{
+		{Name: "algorithm", Into: &method.Algorithm}, {Name: "heuristic", Into: &method.Heuristic},
+		{Name: "weight", Into: &method.Weight}, {Name: "trace", Into: trace},
+	} {
+		if !slices.Contains(a.lacks, f.Name) && !slices.Contains(lacks, f.Name) {
+			groups = append(groups, f)
+		}
 	}
 	v, err := a.view(c, groups...)
-	settings, settingsErr := query.NewSettings(*method, bounds)
+	settings, settingsErr := query.NewSettings(method, bounds)
 	if err = cmp.Or(err, settingsErr); err == nil && v.check != nil {
 		err = v.check(settings)
 	}
@@ -71,11 +79,8 @@ func (a asker[S, P]) open(c *call, ends any, method *query.Method, choices ...an
 
 func (a asker[S, P]) path(c *call) error {
 	var ends query.Ends[P]
-	var f struct {
-		query.Method
-		Trace bool `json:"trace"`
-	}
-	v, settings, err := a.open(c, &ends, &f.Method, &f)
+	var traced bool
+	v, settings, err := a.open(c, &ends, &traced)
 	if err := cmp.Or(err, c.checkPlaces(len(ends.From)+len(ends.To))); err != nil {
 		return err
 	}
@@ -84,7 +89,7 @@ func (a asker[S, P]) path(c *call) error {
 	if err := cmp.Or(requestErr, solverErr); err != nil {
 		return err
 	}
-	if !f.Trace {
+	if !traced {
 		answer := solver.Ask(c.ctx, request, settings.Timeout)
 		return c.reply(answer.AddTo(c.object(), &request, v), answer.Err)
 	}
@@ -97,11 +102,10 @@ func (a asker[S, P]) path(c *call) error {
 
 // batch answers many queries under one set of options, and goes on past a bad one.
 func (a asker[S, P]) batch(c *call) error {
-	var method query.Method
 	var f struct {
 		Queries []query.Ends[P] `json:"queries"`
 	}
-	v, settings, err := a.open(c, &f, &method, &method)
+	v, settings, err := a.open(c, &f, nil, "trace")
 	places, items := 0, 0
 	for _, ends := range f.Queries {
 		places += max(2, len(ends.From)+len(ends.To))
@@ -133,8 +137,7 @@ func (a asker[S, P]) batch(c *call) error {
 
 func (a asker[S, P]) compare(c *call) error {
 	var ends query.Ends[P]
-	var method query.Method
-	v, settings, err := a.open(c, &ends, &method, &method.Guidance)
+	v, settings, err := a.open(c, &ends, nil, "algorithm", "trace")
 	if err := cmp.Or(err, c.checkPlaces(len(ends.From)+len(ends.To))); err != nil {
 		return err
 	}

@@ -108,7 +108,7 @@ func TestGraphs(t *testing.T) {
 
 func TestStreets(t *testing.T) {
 	s := newServer(server.Options{})
-	across := func(options string) string { return `{"from":[2.1036,54.7018],"to":[2.1235,54.707]` + options + `}` }
+	across := func(options string) string { return `{"from":[2.1036,54.7018],"to":[2.122,54.7035]` + options + `}` }
 	for options, want := range map[string]road.Result{
 		``:                  must(town()[0].Find(t.Context(), west, east)),
 		`,"profile":"foot"`: must(town()[2].Find(t.Context(), west, east)),
@@ -130,11 +130,11 @@ func TestStreets(t *testing.T) {
 		exchange{across(`,"slow":{"1":0.5}`), 400, `from 1 to a million`},
 		exchange{across(`,"keep_heading":true`), 400, `via points`},
 		exchange{across(`,"profile":"boat"`), 400, `not served`},
-		exchange{`{"from":[54.7018,2.1036],"to":[2.1235,54.707]}`, 400, `look swapped`},
-		exchange{`{"from":"2.1,54.7","to":[2.1235,54.707]}`, 400, `write [lon,lat]`},
+		exchange{`{"from":[54.7018,2.1036],"to":[2.122,54.7035]}`, 400, `look swapped`},
+		exchange{`{"from":"2.1,54.7","to":[2.122,54.7035]}`, 400, `write [lon,lat]`},
 	)
 	converse(t, s, "/api/roads/road/table",
-		exchange{`{"points":[[2.1036,54.7018],[2.1235,54.707]]}`, 200, `,0]],"micros"`},
+		exchange{`{"points":[[2.1036,54.7018],[2.122,54.7035]]}`, 200, `,0]],"micros"`},
 		exchange{across(oldBridge + `,"avoid_tolls":true,"avoid_ferries":true`), 200, `"costs":[[null]]`},
 		exchange{across(`,"points":[]`), 400, `not both`},
 	)

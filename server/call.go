@@ -35,12 +35,6 @@ type handler func(*call) error
 // smallBytes is the size of the largest answer whose memory needs no watching.
 const smallBytes = 1 << 20
 
-// Write adds to the answer.
-func (c *call) Write(p []byte) (int, error) {
-	c.out = append(c.out, p...)
-	return len(p), nil
-}
-
 // decode reads the body as JSON into pointers to structs, and refuses fields that none of them has.
 func (c *call) decode(groups ...any) error { return query.Decode(c.body, groups...) }
 

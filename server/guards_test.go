@@ -95,8 +95,8 @@ func TestEverySearchEndsAtTheLimitOnTime(t *testing.T) {
 		"graphs/graph/batch":    `{"queries":[` + workedBody + `]}`,
 		"graphs/graph/table":    workedBody,
 		"graphs/graph/compare":  workedBody,
-		"roads/road/route":      `{"from":[2.1036,54.7018],"to":[2.1235,54.707],"algorithm":"dijkstra"}`,
-		"roads/road/table":      `{"points":[[2.1036,54.7018],[2.1235,54.707]]}`,
+		"roads/road/route":      `{"from":[2.1036,54.7018],"to":[2.122,54.7035],"algorithm":"dijkstra"}`,
+		"roads/road/table":      `{"points":[[2.1036,54.7018],[2.122,54.7035]]}`,
 		"robots/robot/path":     `{"from":[-4,-2],"to":[5,3]}`,
 		"robots/robot/validate": `{"path":[[-4,-2]],"obstacle":[[0,0],[1,1]]}`,
 	} {

@@ -13,19 +13,16 @@ import (
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/internal/textfile"
-	"github.com/astar/astar/road"
 )
 
 // A Map is something to search, under the name that requests know it by.
 type Map struct {
 	name string
 	kind query.Kind
-	// The field for its kind is set.
+	// The page and OSRM's calls use these.
 	grid  query.GridFile
-	graph query.GraphFile
-	roads []*road.Network
+	roads servedRoads
 
-	networks  servedRoads        // the roads, with their searchers
 	answers   map[string]handler // to its kind's [questions]
 	summarize func(query.Object) query.Object
 	// warm builds the tables that the first requests would otherwise go without.
@@ -45,7 +42,7 @@ func Graph[V string | int](name string, g *graph.Graph[V]) *Map {
 
 // Index returns the content of an index file to serve.
 func Index(name string, x index.Index) *Map {
-	m := &Map{name: name, graph: query.GraphFile{Named: x.Named, Numbered: x.Numbered}}
+	m := &Map{name: name}
 	switch {
 	case x.Road != nil:
 		return Roads(name, x.Road)

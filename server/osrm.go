@@ -41,10 +41,10 @@ func (s *Server) networkFor(name, profile string) (*servedNetwork, error) {
 	var served []string
 	for _, m := range s.maps {
 		if name == "" || name == m.name {
-			if network := m.networks.find(profile); network != nil {
+			if network := m.roads.find(profile); network != nil {
 				return network, nil
 			}
-			served = append(served, m.networks.profiles()...)
+			served = append(served, m.roads.profiles()...)
 		}
 	}
 	if served == nil {

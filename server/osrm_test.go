@@ -201,13 +201,13 @@ func TestPublishedOSRMClients(t *testing.T) {
 		t.Skip("osrm-rest-client is not installed: run npm ci in server/pagetest")
 	}
 	address, _ := listen(t, newServer(server.Options{}))
-	node := exec.CommandContext(t.Context(), "node", "testdata/osrm_client.cjs", address, "[[2.1036,54.7018],[2.1235,54.707]]")
+	node := exec.CommandContext(t.Context(), "node", "testdata/osrm_client.cjs", address, "[[2.1036,54.7018],[2.122,54.7035]]")
 	node.Env = append(os.Environ(), "NODE_PATH="+modules)
 	output, err := node.CombinedOutput()
 	want := must(town()[0].Find(t.Context(), west, east))
 	for _, text := range []string{
 		fmt.Sprintf("route %.1f m %.1f s", want.Meters, want.Seconds), fmt.Sprintf("table %.1f m %.1f s", want.Meters, want.Seconds), "nearest 2",
-		"Head ", "Enter the traffic circle and take the", "You have arrived", "refused NotImplemented",
+		"Head ", "take the 2nd exit onto Station Road", "You have arrived", "refused NotImplemented",
 	} {
 		if err != nil || !strings.Contains(string(output), text) {
 			t.Fatalf("want %q; got %v and\n%s", text, err, output)
@@ -217,7 +217,7 @@ func TestPublishedOSRMClients(t *testing.T) {
 }
 
 func FuzzOSRM(f *testing.F) {
-	f.Add("route/v1/driving/2.1036,54.7018;2.11,54.7;2.1235,54.707", "steps=true&radiuses=;;50&exclude=toll")
+	f.Add("route/v1/driving/2.1036,54.7018;2.11,54.7;2.122,54.7035", "steps=true&radiuses=;;50&exclude=toll")
 	f.Add("table/v1/foot/polyline6(_p~iF~ps|U_ulLnnqC)", "sources=1;0&fallback_speed=2&annotations=distance")
 	f.Add("nearest/v1/bike/2.1,54.7.json", "number=2")
 	s := newServer(server.Options{})

@@ -7,13 +7,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"path"
 	"time"
-
-	"github.com/astar/astar/internal/query"
 )
 
 //go:embed page
@@ -36,8 +33,8 @@ var pageTypes = map[string]string{
 func (s *Server) addPageRoutes() {
 	s.handleLight("GET /{$}", http.HandlerFunc(servePageFile))
 	s.handleLight("GET /page/{file...}", http.HandlerFunc(servePageFile))
-	s.handle("GET /page/served", s.listForPage)
 	s.handle("GET /page/grids/{name}", s.sendServedGrid)
+	s.handle("GET /page/roads/{name}", s.sendStreets)
 	s.handle("POST /page/read", s.readUpload)
 	s.handle("POST /page/trace", s.traceGrid)
 	s.handle("POST /page/graph", s.traceGraph)
@@ -60,18 +57,4 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(content)))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
-}
-
-// listForPage answers with the served maps that the page can show.
-func (s *Server) listForPage(c *call) error {
-	served := struct {
-		Grids    []string `json:"grids"`
-		Extracts []string `json:"extracts"`
-	}{[]string{}, []string{}}
-	for _, m := range s.maps {
-		if m.kind == query.GridKind {
-			served.Grids = append(served.Grids, m.name)
-		}
-	}
-	return json.NewEncoder(c).Encode(served)
 }

@@ -35,6 +35,11 @@ func (h *mapHeader) cellBytes() int {
 	return 4
 }
 
+func (h *mapHeader) object() query.Object {
+	o := query.NewObject(nil).Int("width", h.Width).Int("height", h.Height).Text("moves", string(h.Moves)).Floats("costs", h.Costs)
+	return o.Ints("from", h.From[:]).Ints("to", h.To[:]).Ints("origin", h.Origin[:])
+}
+
 func pairOf(p image.Point) [2]int { return [2]int{p.X, p.Y} }
 
 func (s *Server) checkPageSize(width, height int) error {
@@ -102,12 +107,12 @@ func (s *Server) sendGrid(c *call, file query.GridFile) error {
 		}
 		narrow[i], wide[i] = uint8(kind), kind
 	}
-	if err = c.beginPacket(h); h.cellBytes() == 1 {
+	if c.beginPacket(h.object()); h.cellBytes() == 1 {
 		addSection(c, narrow)
 	} else {
 		addSection(c, wide)
 	}
-	return err
+	return nil
 }
 
 // chooseEnds returns the ends that a file marks. For those that it does not, it

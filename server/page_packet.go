@@ -6,7 +6,6 @@ package server
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -16,11 +15,9 @@ import (
 const sectionPrefix = 4
 
 // beginPacket makes the answer a packet with this header.
-func (c *call) beginPacket(header any) error {
-	text, err := json.Marshal(header)
+func (c *call) beginPacket(header query.Object) {
 	c.header.Set("Content-Type", "application/octet-stream")
-	addSection(c, text)
-	return err
+	addSection(c, header.End())
 }
 
 func addSection[T uint8 | int32 | uint32 | float32](c *call, numbers []T) {

@@ -185,7 +185,7 @@ func TestPageAsksForTheLayer(t *testing.T) {
 }
 
 func TestPageRefusals(t *testing.T) {
-	s := must(server.New(server.Options{Limits: server.Limits{Items: 100, BodyBytes: 10_000}}, server.Grid("large", must(grid.New(401, 1)))))
+	s := must(server.New(server.Options{Limits: server.Limits{Items: 100, BodyBytes: 10_000}}, server.Grid("large", must(grid.New(401, 1))), server.Roads("town", town()...)))
 	var picture bytes.Buffer
 	must(0, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 500, 500))))
 	for _, c := range []struct {
@@ -198,6 +198,9 @@ func TestPageRefusals(t *testing.T) {
 		{"/page/lib", nil, 404, "no file"},
 		{"/page/grids/missing", nil, 404, "no grid"},
 		{"/page/grids/large", nil, 413, "at most 400 cells"},
+		{"/page/roads/large", nil, 404, "no road"},
+		{"/page/roads/town?box=1,NaN,2,3&pixels=9", nil, 400, "give a box"},
+		{"/page/roads/town?box=1,1,2,2&pixels=9&profile=boat", nil, 400, "not served"},
 		{"/page/read?name=a.png", picture.Bytes(), 413, "500×500"},
 		{"/page/read?name=a.gz", pageGzip(make([]byte, 40_001)), 413, "unpacks to more"},
 		{"/page/read?name=a.gz", pageGzip([]byte("S.G"))[:12], 400, "a.gz: "},
@@ -236,4 +239,39 @@ func FuzzPageTrace(f *testing.F) {
 			t.Errorf("status %d: %s", w.Code, w.Body)
 		}
 	})
+}
+
+func TestPageStreets(t *testing.T) {
+	var header struct{ Classes []struct{ Names []string } }
+	const whole = "/page/roads/town?box=2,54,3,55&profile=foot&pixels="
+	view := func(limits server.Limits, path string) (points int, names []string) {
+		s := must(server.New(server.Options{Limits: limits}, server.Roads("town", town()...)))
+		arrays := pageUnpack(t, pageCall(s, path, nil), &header)
+		for i, class := range header.Classes {
+			before := points
+			for _, length := range pageNumbers[int32](arrays[2*i]) {
+				points += int(length)
+			}
+			if len(arrays[2*i]) != 4*len(class.Names) || len(arrays[2*i+1]) != 8*(points-before) {
+				t.Errorf("%s: the arrays of class %d do not agree", path, i)
+			}
+			names = append(names, class.Names...)
+		}
+		return points, names
+	}
+	fine, names := view(server.Limits{}, whole+"1000000")
+	for street := range town()[2].Streets(town()[2].Bounds()) {
+		if !slices.Contains(names, street.Name) {
+			t.Errorf("%q is missing", street.Name)
+		}
+	}
+	if coarse, _ := view(server.Limits{}, whole+"1000"); coarse >= fine {
+		t.Errorf("a small view has %d points, and a large one %d", coarse, fine)
+	}
+	if few, names := view(server.Limits{Items: 8 * (fine - 1)}, whole+"1000000"); few >= fine || slices.Contains(names, "Eel Bridge") || !slices.Contains(names, "Old Bridge") {
+		t.Errorf("at the limit there are %d points, on %q", few, names)
+	}
+	if none, _ := view(server.Limits{}, "/page/roads/town?box=-400,-100,0,0&pixels=9"); none != 0 {
+		t.Errorf("the sea has %d points", none)
+	}
 }

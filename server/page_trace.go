@@ -4,7 +4,6 @@ package server
 // about 15 MB. See page/grid/replay.js for the reader.
 
 import (
-	"encoding/json"
 	"image"
 
 	"github.com/astar/astar"
@@ -89,11 +88,11 @@ func (s *Server) traceGrid(c *call) error {
 	}
 
 	header := answer.AddTo(query.NewObject(nil), &request, &space).Bool("traced", traced).Int("start", int(r.cell(request.From)))
-	err = c.beginPacket(json.RawMessage(header.Line()))
+	c.beginPacket(header)
 	addSection(c, r.expanded)
 	addSection(c, r.added)
 	addSection(c, r.headings)
 	addSection(c, r.g)
 	addSection(c, r.h)
-	return err
+	return nil
 }

@@ -28,7 +28,8 @@ func (s *Server) readUpload(c *call) error {
 	for option, ambiguity := range map[string]error{"cells": grid.ErrAmbiguous, "layer": tiled.ErrAmbiguous} {
 		if errors.Is(err, ambiguity) {
 			question, _, _ := strings.Cut(err.Error(), "; use --") // the page has no flags
-			return c.beginPacket(map[string]string{"ask": option, "question": question})
+			c.beginPacket(query.NewObject(nil).Text("ask", option).Text("question", question))
+			return nil
 		}
 	}
 	if err != nil {

@@ -35,9 +35,9 @@ func Roads(name string, networks ...*road.Network) *Map {
 			return &servedNetwork{Network: other}, err
 		})})
 	}
-	a := asker[road.Point, query.LonLat]{view: r.view}
+	a := asker[road.Point, query.LonLat]{view: r.view, lacks: []string{"heuristic"}}
 	return &Map{
-		name: name, kind: query.RoadKind, roads: networks, networks: r, summarize: r.summarize, warm: r.check,
+		name: name, kind: query.RoadKind, roads: r, summarize: r.summarize, warm: r.check,
 		answers: map[string]handler{"route": a.path, "batch": a.batch, "compare": a.compare, "table": r.table, "nearest": r.nearest},
 	}
 }
@@ -146,11 +146,10 @@ func (r servedRoads) table(c *call) error {
 func (r servedRoads) nearest(c *call) error {
 	var f roadFields
 	near := struct {
-		To      *query.LonLat `json:"to"`
-		Count   int           `json:"count"`
-		Profile *string       `json:"profile"`
-	}{Count: 1, Profile: &f.Profile}
-	space, _, err := r.open(c, &f, &near, &f.RoadUse)
+		To    *query.LonLat `json:"to"`
+		Count int           `json:"count"`
+	}{Count: 1}
+	space, _, err := r.open(c, &f, &near, query.Field{Name: "profile", Into: &f.Profile}, &f.RoadUse)
 	switch {
 	case err != nil:
 		return err

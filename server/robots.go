@@ -30,7 +30,7 @@ func Robot(name string, ground *robot.Map, keepOut ...*robot.Map) *Map {
 		return nil
 	}
 	r := &servedRobot{file: query.RobotFile{Map: ground, KeepOut: keepOut}}
-	a := asker[robot.Pose, query.Pose]{view: r.view, oneMethod: true}
+	a := asker[robot.Pose, query.Pose]{view: r.view, lacks: []string{"algorithm", "heuristic", "weight", "trace"}}
 	return &Map{
 		name: name, kind: query.RobotKind,
 		answers: map[string]handler{"path": a.path, "batch": a.batch, "validate": r.validate},

@@ -38,7 +38,7 @@ var town = sync.OnceValue(func() (networks []*road.Network) {
 })
 
 // Places in the town.
-var west, north, east = road.Point{Lat: 54.7018, Lon: 2.1036}, road.Point{Lat: 54.7083, Lon: 2.107}, road.Point{Lat: 54.707, Lon: 2.1235}
+var west, north, east = road.Point{Lat: 54.7018, Lon: 2.1036}, road.Point{Lat: 54.7083, Lon: 2.107}, road.Point{Lat: 54.7035, Lon: 2.122}
 
 // sampleMaps returns a map of each kind. The first of a kind is named after it.
 func sampleMaps() []*server.Map {

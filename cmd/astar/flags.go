@@ -98,7 +98,7 @@ func (f *searchFlags) finish(cmd *cobra.Command) error {
 	}
 	var err error
 	f.Settings, err = query.NewSettings(
-		query.Method{Algorithm: f.Algorithm, Guidance: query.Guidance{Heuristic: f.Heuristic, Weight: ifGiven(cmd, "weight", f.Weight)}},
+		query.Method{Algorithm: f.Algorithm, Heuristic: f.Heuristic, Weight: ifGiven(cmd, "weight", f.Weight)},
 		query.Bounds{
 			MaxExpansions: ifGiven(cmd, "max-expansions", f.maxExpansions), MaxCost: ifGiven(cmd, "max-cost", f.maxCost),
 			Deadline: query.Deadline{Timeout: ifGiven(cmd, "timeout", query.Duration(f.Timeout))},

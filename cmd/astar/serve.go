@@ -67,7 +67,8 @@ func (c *serveCommand) run(cmd *cobra.Command, args []string) (err error) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
-	maps, err := c.sources.open(ctx, cmd, args)
+	cmd.SetContext(ctx)
+	maps, err := c.sources.open(cmd, args)
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // asked to stop, and stopped
 	} else if err != nil {

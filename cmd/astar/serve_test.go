@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -67,7 +68,7 @@ func (r running) ask(t *testing.T, path, body string) string {
 
 func TestServeAnswersAsTheCommandsDo(t *testing.T) {
 	dungeon, worked := samples+"dungeon.txt", samples+"worked.csv"
-	r := startServer(t, dungeon, "lesson="+worked, samples+"office.yaml")
+	r := startServer(t, dungeon, "lesson="+worked, samples+"office.yaml", samples+"town.osm")
 	micros := regexp.MustCompile(`"micros":[-.e\d]+`)
 	for _, c := range []struct{ command, path, body string }{
 		{"grid " + dungeon + " --algorithm astar --moves 4 --trace", "grids/dungeon/path", `{"algorithm":"astar","moves":4,"trace":true}`},
@@ -76,6 +77,7 @@ func TestServeAnswersAsTheCommandsDo(t *testing.T) {
 		{"graph " + worked + " --from S --to G --algorithm bfs --close S,A", "graphs/lesson/path", `{"from":"S","to":"G","algorithm":"bfs","close":[{"from":"S","to":"A"}]}`},
 		{"graph " + worked + " --from S --from A --to G --table", "graphs/lesson/table", `{"from":["S","A"],"to":"G"}`},
 		{"robot " + samples + "office.yaml --from -4,-2 --to 5,3 --radius 0.22 --smooth", "robots/office/path", `{"from":[-4,-2],"to":[5,3],"radius":0.22,"smooth":true}`},
+		{"road " + samples + "town.osm --from 54.7018,2.1036 --to 54.707,2.1235 --profile bike --prepare", "roads/town/route", `{"from":[2.1036,54.7018],"to":[2.1235,54.707],"profile":"bike"}`},
 		{"graph " + worked + " --to G --audit", "graphs/lesson/audit", `{"to":"G"}`},
 	} {
 		want := execute(t, "", strings.Fields(c.command+" --json")...).stdout
@@ -83,6 +85,33 @@ func TestServeAnswersAsTheCommandsDo(t *testing.T) {
 			t.Errorf("%s gives\n%.500s, and the server\n%.500s", c.command, want, got)
 		}
 	}
+}
+
+func TestServeJoinsTheIndexesOfAnExtract(t *testing.T) {
+	car, foot := filepath.Join(t.TempDir(), "town.car.astar"), filepath.Join(t.TempDir(), "town.foot.astar")
+	execute(t, "", "prepare", samples+"town.osm", "-o", car).expect(t, 0)
+	execute(t, "", "prepare", samples+"town.osm", "-o", foot, "--profile", "foot").expect(t, 0)
+	r := startServer(t, foot, car, "--shortest")
+	if got := r.ask(t, "api/maps", ""); !strings.Contains(got, `{"maps":[{"name":"town","kind":"road","profiles":["foot","car"]`) {
+		t.Errorf("the maps are %s", got)
+	}
+	if got := r.ask(t, "route/v1/driving/2.1036,54.7018;2.1235,54.707", ""); !strings.Contains(got, `"weight_name":"distance"`) {
+		t.Errorf("the route is %s", got)
+	}
+	execute(t, "", "serve", car, car).expect(t, 2, `two networks are for the profile "car"`)
+	execute(t, "", "serve", car, "--profile", "bike").expect(t, 2, "leaves out")
+}
+
+func TestServeLeavesOutAProfileWithoutStreets(t *testing.T) {
+	park := filepath.Join(t.TempDir(), "park.osm")
+	if err := os.WriteFile(park, []byte(`<osm version="0.6"><node id="1" lat="1" lon="1"/><node id="2" lat="1.001" lon="1"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way></osm>`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := startServer(t, park).ask(t, "api/maps", ""); !strings.Contains(got, `"profiles":["foot"]`) {
+		t.Errorf("the maps are %s", got)
+	}
+	execute(t, "", "serve", park, "--profile", "foot,car").expect(t, 2, "no streets for the car profile")
 }
 
 func TestEveryOptionOfASearchIsInTheAPI(t *testing.T) {
@@ -100,8 +129,8 @@ func TestEveryOptionOfASearchIsInTheAPI(t *testing.T) {
 	if err := json.Unmarshal([]byte(startServer(t).ask(t, "api/openapi.json", "")), &document); err != nil {
 		t.Fatal(err)
 	}
-	forTerminals := []string{"json", "picture", "csv"}
-	for _, cmd := range []*cobra.Command{newGridCommand(), newGraphCommand(), newRobotCommand()} {
+	forTerminals := []string{"json", "picture", "csv", "geojson", "gpx"}
+	for _, cmd := range []*cobra.Command{newGridCommand(), newGraphCommand(), newRoadCommand(), newRobotCommand()} {
 		offered := slices.Clone(forTerminals)
 		for path, item := range document.Paths {
 			if question, ok := strings.CutPrefix(path, "/api/"+cmd.Name()+"s/{name}/"); ok {
@@ -147,7 +176,9 @@ func TestServeRefusesBadUsage(t *testing.T) {
 		"--allow-origin example.org": "is not an origin",
 		"--log-level loud":           "use debug",
 		"--log-format xml":           "use text or json",
-		"--as maze":                  "use grid or graph",
+		"--as maze":                  "use grid, graph or road",
+		"--profile boat":             "boat",
+		"--shortest":                 "how to read a road file",
 		"--listen 8080":              "HOST:PORT",
 		"--listen " + taken:          "choose another address",
 	} {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -19,26 +20,30 @@ import (
 	"github.com/astar/astar/internal/textfile"
 )
 
-// Decode shares the fields of a JSON object out among pointers to structs, by
-// their json tags, and refuses any that none of them has. A null is left out.
+// A Field is a group of one: Into points to where its value goes.
+type Field struct {
+	Name string
+	Into any
+}
+
+// Decode shares the fields of a JSON object out among groups, and refuses any that
+// none of them has. A group is a [Field], or a pointer to a struct with json tags.
+// A null is left out.
 func Decode(body []byte, groups ...any) error {
 	members, err := parseObject(body)
 	if err != nil {
 		return err
 	}
 	var known []string
-	for _, group := range groups {
-		value := reflect.ValueOf(group).Elem()
-		for _, f := range fieldsOf(value.Type()) {
-			known = append(known, f.name)
-			text, given := members[f.name]
-			delete(members, f.name)
-			if !given || string(text) == "null" {
-				continue
-			}
-			if err := decodeValue(text, value.FieldByIndex(f.index).Addr().Interface()); err != nil {
-				return frontier.Invalidf("%s: %w", f.name, err)
-			}
+	for f := range fieldsIn(groups) {
+		known = append(known, f.Name)
+		text, given := members[f.Name]
+		delete(members, f.Name)
+		if !given || string(text) == "null" {
+			continue
+		}
+		if err := decodeValue(text, f.Into); err != nil {
+			return frontier.Invalidf("%s: %w", f.Name, err)
 		}
 	}
 	if len(members) > 0 {
@@ -64,6 +69,25 @@ func parseObject(body []byte) (members map[string]json.RawMessage, err error) {
 		return nil, frontier.Invalidf("%s is not a JSON object", textfile.Quote(body))
 	}
 	return members, nil
+}
+
+func fieldsIn(groups []any) iter.Seq[Field] {
+	return func(yield func(Field) bool) {
+		for _, group := range groups {
+			if f, single := group.(Field); single {
+				if !yield(f) {
+					return
+				}
+				continue
+			}
+			value := reflect.ValueOf(group).Elem()
+			for _, f := range fieldsOf(value.Type()) {
+				if !yield(Field{f.name, value.FieldByIndex(f.index).Addr().Interface()}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 type field struct {

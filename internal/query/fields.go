@@ -22,14 +22,9 @@ type Ends[P any] struct {
 
 // Method chooses the algorithm.
 type Method struct {
-	Algorithm astar.Algorithm `json:"algorithm"`
-	Guidance
-}
-
-// Guidance is the part of a [Method] that a comparison of algorithms takes too.
-type Guidance struct {
-	Heuristic string   `json:"heuristic"`
-	Weight    *float64 `json:"weight"`
+	Algorithm astar.Algorithm
+	Heuristic string
+	Weight    *float64
 }
 
 // Bounds are the limits that a request sets itself.

@@ -47,6 +47,14 @@ func (o Object) Texts(name string, values []string) Object {
 	return List(o, name, values, appendString)
 }
 
+// Ints adds an array of integers.
+func (o Object) Ints(name string, values []int) Object { return List(o, name, values, appendInt) }
+
+// Floats adds an array of finite numbers.
+func (o Object) Floats(name string, values []float64) Object {
+	return List(o, name, values, appendFloat)
+}
+
 // Table adds rows of costs, with null for one that is infinite.
 func (o Object) Table(name string, rows [][]float64, appendCost func([]byte, float64) []byte) Object {
 	return List(o, name, rows, func(buffer []byte, row []float64) []byte {

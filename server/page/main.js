@@ -6,23 +6,18 @@ import { dismiss, report } from "./lib/notice.js";
 import "./lib/theme.js";
 
 /**
- * What the server has to show; see page.go.
+ * A map that the server has. Only streets have profiles and bounds.
  * @typedef {object} Served
- * @property {string[]} grids
- * @property {Extract[]} extracts
- */
-
-/**
- * @typedef {object} Extract
  * @property {string} name
+ * @property {"grid" | "graph" | "road" | "robot"} kind
  * @property {string[]} profiles
- * @property {[number, number, number, number]} box west, south, east and north
+ * @property {[number, number][]} bounds the south-west and north-east corners
  */
 
 const tabs = ["grid", "graph", "streets"];
 const started = new Set();
-/** @type {Promise<Served>} */
-const served = fetchJSON("page/served");
+/** @type {Promise<{maps: Served[]}>} */
+const served = fetchJSON("api/maps");
 
 async function showTab() {
   const shown = tabs.find((tab) => location.hash === `#${tab}`) ?? tabs[0];
@@ -34,7 +29,7 @@ async function showTab() {
   if (started.has(shown)) return;
   started.add(shown);
   const { start } = await import(`./${shown}/view.js`);
-  start(find(`#${shown}-view`, HTMLElement), await served);
+  start(find(`#${shown}-view`, HTMLElement), (await served).maps);
 }
 
 for (const place of document.querySelectorAll(".zoom")) place.replaceWith(stamp("#zoom"));

@@ -64,6 +64,7 @@ export async function launch(files) {
    */
   async function open(tab, options) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+    page.setDefaultTimeout(15_000);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));

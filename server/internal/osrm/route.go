@@ -155,13 +155,12 @@ func entering(degrees int) string {
 // appendIntersection gives the streets by which the route comes and goes, and no others.
 func appendIntersection(buffer []byte, m maneuver) []byte {
 	o := query.Object(appendLocation(query.NewObject(buffer).Key("location"), m.at))
-	bearings, entry := make([]int64, 0, 2), make([]bool, 0, 2)
+	bearings, entry := make([]int, 0, 2), make([]bool, 0, 2)
 	if m.Turn != road.Depart {
-		o, bearings, entry = o.Int("in", 0), append(bearings, int64(m.before+180)%360), append(entry, m.Turn == road.Arrive)
+		o, bearings, entry = o.Int("in", 0), append(bearings, (m.before+180)%360), append(entry, m.Turn == road.Arrive)
 	}
 	if m.Turn != road.Arrive {
-		o, bearings, entry = o.Int("out", len(bearings)), append(bearings, int64(m.after)), append(entry, true)
+		o, bearings, entry = o.Int("out", len(bearings)), append(bearings, m.after), append(entry, true)
 	}
-	o = query.List(o, "bearings", bearings, func(buffer []byte, bearing int64) []byte { return strconv.AppendInt(buffer, bearing, 10) })
-	return query.List(o, "entry", entry, strconv.AppendBool).End()
+	return query.List(o.Ints("bearings", bearings), "entry", entry, strconv.AppendBool).End()
 }

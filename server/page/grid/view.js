@@ -19,7 +19,7 @@ import { tellStory } from "./story.js";
 
 /**
  * @param {HTMLElement} view
- * @param {Served} served
+ * @param {Served[]} served
  */
 export function start(view, served) {
   const moves = find("#grid-moves", HTMLSelectElement);
@@ -97,5 +97,6 @@ export function start(view, served) {
   view.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && editor.undo());
   handleZoomButtons(view, board.camera);
   showPanes();
-  offerMaps(view, served.grids, open);
+  const grids = served.filter(({ kind }) => kind === "grid").map(({ name }) => name);
+  offerMaps(view, grids, open);
 }

@@ -34,7 +34,7 @@ const styles = [
 export async function fetchSheet({ name, profile }, box, scale) {
   const [width, height] = [(box.right - box.left) * scale, (box.bottom - box.top) * scale];
   const asked = new URLSearchParams({ profile, box: unprojectBox(box).join(), pixels: String(Math.ceil(width)) });
-  const streets = unpackStreets(await fetchPacket(`page/streets/${encodeURIComponent(name)}?${asked}`), box, scale);
+  const streets = unpackStreets(await fetchPacket(`page/roads/${encodeURIComponent(name)}?${asked}`), box, scale);
   const image = html("canvas");
   const context = prepare(image, width, height);
   context.fillStyle = color("land");
@@ -46,13 +46,13 @@ export async function fetchSheet({ name, profile }, box, scale) {
 }
 
 /**
- * @param {{header: {names: string[][]}, arrays: ArrayBuffer[]}} packet
+ * @param {{header: {classes: {names: string[]}[]}, arrays: ArrayBuffer[]}} packet
  * @param {Box} box
  * @param {number} scale
  * @returns {Street[]} in pixels
  */
 function unpackStreets({ header, arrays }, box, scale) {
-  return header.names.flatMap((names, kind) => {
+  return header.classes.flatMap(({ names }, kind) => {
     const [lengths, degrees] = [new Int32Array(arrays[2 * kind]), new Int32Array(arrays[2 * kind + 1])];
     let at = 0;
     return Array.from(lengths, (length, street) => {

@@ -23,9 +23,10 @@ const greatestScale = 6;
 
 /**
  * @param {HTMLElement} view
- * @param {Served} served
+ * @param {Served[]} served
  */
-export function start(view, { extracts }) {
+export function start(view, served) {
+  const extracts = served.filter(({ kind }) => kind === "road");
   find(".absent", HTMLElement, view).hidden = extracts.length > 0;
   if (extracts.length === 0) return;
   const list = find("#streets-extracts", HTMLSelectElement);
@@ -75,7 +76,11 @@ export function start(view, { extracts }) {
   }
 
   function showNetwork() {
-    basemap.show({ name: extract().name, profile: chosen("streets-profile"), box: projectBox(extract().box) });
+    basemap.show({
+      name: extract().name,
+      profile: chosen("streets-profile"),
+      box: projectBox(extract().bounds.flat()),
+    });
     search();
   }
 
@@ -89,7 +94,7 @@ export function start(view, { extracts }) {
       }),
     );
     camera.resize(canvas.clientWidth, canvas.clientHeight);
-    camera.fit(projectBox(extract().box));
+    camera.fit(projectBox(extract().bounds.flat()));
     trip.clear();
     showNetwork();
   }
