@@ -58,10 +58,13 @@ func fillSmall(img *image.RGBA, p polygon) {
 type pen struct {
 	img      *image.RGBA
 	outlines *vector.Rasterizer
+	ink      *image.Alpha
 }
 
 func newPen(img *image.RGBA) pen {
-	return pen{img, vector.NewRasterizer(img.Rect.Dx(), img.Rect.Dy())}
+	size := img.Rect.Size()
+	// The spare row keeps the rasterizer off its path for an exact fit, which is several times slower on AMD processors.
+	return pen{img, vector.NewRasterizer(size.X, size.Y), image.NewAlpha(image.Rect(0, 0, size.X, size.Y+1))}
 }
 
 func (p pen) trace(corners ...point) {
@@ -85,6 +88,9 @@ func (p pen) traceBar(from, to point, width float32) { p.trace(bar(from, to, wid
 
 // fill paints what has been traced, and starts afresh.
 func (p pen) fill(c color.RGBA) {
-	p.outlines.Draw(p.img, p.img.Rect, image.NewUniform(c), image.Point{})
+	// The rasterizer could paint by itself, but it blends every pixel, and a mask only the inked ones.
+	p.outlines.DrawOp = draw.Src
+	p.outlines.Draw(p.ink, p.outlines.Bounds(), image.Opaque, image.Point{})
+	draw.DrawMask(p.img, p.img.Rect, image.NewUniform(c), image.Point{}, p.ink, image.Point{}, draw.Over)
 	p.outlines.Reset(p.img.Rect.Dx(), p.img.Rect.Dy())
 }
