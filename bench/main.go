@@ -47,6 +47,7 @@ var suites = []suite{
 	{"country", benchCountry},
 	{"robot", benchRobot},
 	{"car", benchCar},
+	{"command", benchCommand},
 	{"http", benchHTTP},
 	{"korf", benchKorf},
 	{"tiles", benchTiles},
