@@ -27,7 +27,7 @@ type Walk[M any, C Cost] struct {
 	maxCost  C
 	maxDepth int
 	floor    C   // no path is cheaper
-	admitted int // moves that were not left for a later round
+	dropped  int // moves in this round that cost too much for any
 	cut      error
 
 	best   Plan[M, C] // to a goal or, short of one, to the least estimate
@@ -55,11 +55,10 @@ func (w *Walk[M, C]) Descend(move M, cost, estimate C) {
 	from, peak := w.g, w.peak
 	g := from + cost
 	f := g + estimate
-	usual := g >= from && f >= g && f <= w.maxCost && w.weight == 0 && !w.progress.Paused() && len(w.path) < w.maxDepth
+	usual := g >= from && f >= g && f <= w.maxCost && !w.progress.Paused()
 	if !usual && !w.admits(move, cost, estimate) {
 		return
 	}
-	w.admitted++
 	w.progress.Expanded++
 	w.g, w.peak = g, max(peak, f)
 	w.path = append(w.path, move) // on its own, this stores only the length
@@ -72,22 +71,30 @@ func (w *Walk[M, C]) Descend(move M, cost, estimate C) {
 
 // admits holds the checks that few moves need.
 func (w *Walk[M, C]) admits(move M, cost, estimate C) bool {
-	const pollStride = 256
 	g := w.g + cost
 	switch f := g + estimate; {
 	case !frontier.Valid(cost) || !frontier.Valid(estimate):
 		w.progress.End(frontier.Invalidf("the move %v costs %v, with an estimate of %v: both must be finite and not negative", move, cost, estimate))
 	case g < w.g || f < g || f > w.maxCost:
 		w.cut = frontier.Dropped(w.maxCost)
-		w.admitted++
+		w.dropped++
 	case w.rank(g, estimate) > w.bound:
 		w.beyond = min(w.beyond, w.rank(g, estimate))
 	case len(w.path) >= w.maxDepth:
 		w.progress.End(fmt.Errorf("%w: a path of %d moves", ErrLimit, w.maxDepth))
 	default:
-		return !w.progress.Paused() || w.progress.Resume(w.ctx, pollStride)
+		return w.progress.Resume(w.ctx, w.unchecked())
 	}
 	return false
+}
+
+// unchecked returns how many moves may be made before admits must see another.
+func (w *Walk[M, C]) unchecked() int {
+	const pollStride = 256
+	if w.weight != 0 {
+		return 1
+	}
+	return min(pollStride, w.maxDepth-len(w.path))
 }
 
 // rank is the weighted f.
@@ -125,7 +132,8 @@ func (w *Walk[M, C]) run(ctx context.Context, space InPlace[M, C], config fronti
 	p, largest := &w.progress, frontier.Largest[C]()
 	var leap C
 	for work := 0; p.Resume(ctx, 1); {
-		p.Reopened, w.admitted, w.beyond = p.Expanded, p.Generated, largest
+		p.Reopened, w.dropped, w.beyond = p.Expanded, 0, largest
+		generated := p.Generated
 		if p.Expanded++; !w.atGoal(space.Estimate) {
 			space.Expand(w)
 		}
@@ -134,7 +142,7 @@ func (w *Walk[M, C]) run(ctx context.Context, space InPlace[M, C], config fronti
 			p.End(frontier.Invalidf("a move's cost or estimate is not a number"))
 		case w.solved:
 			p.End(nil)
-		case w.admitted == p.Generated:
+		case p.Generated-generated == p.Expanded-p.Reopened-1+w.dropped: // no move was left for a later round
 			p.End(w.cut)
 		case w.bound == largest, w.weight == 0 && w.beyond > w.maxCost:
 			p.End(frontier.Dropped(w.maxCost))

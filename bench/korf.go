@@ -68,45 +68,51 @@ func korfAStar() int {
 	return int(must(astar.SearchWith(context.Background(), problem, options)).Cost)
 }
 
-// fifteen is a board that changes in place.
+// fifteen is a board that changes in place. Like Burns's, it looks up how each move changes the estimate.
 type fifteen struct {
 	tiles       [16]uint8
-	blank, back uint8 // back is the blank's last square
-	h           int16
-	onward      [16][16]uint32 // by blank and back: where the blank may go, a byte each with its top bit set
+	blank, back int // back is the blank's last square
+	h           int
+	onward      [16][16]uint32   // by blank and back: where the blank may go, a byte each with its top bit set
+	change      [16][16][16]int8 // by blank, the square that it goes to, and the tile there
 }
 
-func (b *fifteen) expand(w *astar.Walk[uint8, int16]) {
-	blank, back, h := b.blank&15, b.back&15, b.h
-	for onward := b.onward[blank][back]; onward != 0; onward >>= 8 {
-		from := uint8(onward & 15)
-		tile := b.tiles[from] & 15
-		if after := h + manhattan15[tile][blank] - manhattan15[tile][from]; w.Allows(1, after) {
-			b.tiles[blank], b.blank, b.back, b.h = tile, from, blank, after
-			w.Descend(from, 1, after)
-			b.tiles[from], b.blank, b.back, b.h = tile, blank, back, h
-		}
-	}
-}
-
-func korfIDAStar() int {
-	blank := uint8(slices.Index(korfFirst[:], 0))
-	b := &fifteen{tiles: korfFirst, blank: blank, back: blank}
-	for square, tile := range b.tiles {
-		b.h += manhattan15[tile][square]
-		for back := range uint8(16) {
-			for _, to := range slices.Backward(slides15[square]) {
-				if to != back {
-					b.onward[square][back] = b.onward[square][back]<<8 | 0x80 | uint32(to)
+func newFifteen(tiles [16]uint8) *fifteen {
+	blank := slices.Index(tiles[:], 0)
+	b := &fifteen{tiles: tiles, blank: blank, back: blank}
+	for square := range 16 {
+		b.h += int(manhattan15[tiles[square]][square])
+		for _, to := range slices.Backward(slides15[square]) {
+			for i := range uint8(16) {
+				b.change[square][to][i] = int8(manhattan15[i][square] - manhattan15[i][to])
+				if to != i {
+					b.onward[square][i] = b.onward[square][i]<<8 | 0x80 | uint32(to)
 				}
 			}
 		}
 	}
-	return int(must(astar.SearchInPlace(context.Background(), astar.InPlace[uint8, int16]{
+	return b
+}
+
+func korfIDAStar() int {
+	b := newFifteen(korfFirst)
+	return must(astar.SearchInPlace(context.Background(), astar.InPlace[uint8, int]{
 		Estimate: b.h,
 		Goal:     func() bool { return true }, // only the goal is at distance 0
-		Expand:   b.expand,
-	})).Cost)
+		Expand: func(w *astar.Walk[uint8, int]) {
+			blank, back, h := b.blank&15, b.back&15, b.h
+			for onward := b.onward[blank][back]; onward != 0; onward >>= 8 {
+				to := int(onward & 15)
+				tile := b.tiles[to] & 15
+				if after := h + int(b.change[blank][to][tile]); w.Allows(1, after) {
+					b.tiles[blank], b.blank, b.back, b.h = tile, to, blank, after
+					w.Descend(uint8(to), 1, after)
+					b.tiles[to] = tile
+				}
+			}
+			b.blank, b.back, b.h = blank, back, h
+		},
+	})).Cost
 }
 
 // korfChild names the variable that makes bench run korfAStar alone, in a
