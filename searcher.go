@@ -26,19 +26,20 @@ type Searcher[S comparable, C Cost] struct {
 	informed  bool // whether the heuristic is in use
 	engine    string
 	exact     bool // whether the order of expansion proves a path optimal
-	stepCost  C    // of the first step seen, for breadth-first search
+	unitSteps bool // whether that holds only while every step costs the same
+	stepCost  C    // of the last step seen
 	stepped   bool
 	maxStates int
 
 	frontier frontier.Frontier[C]
 	table    intern.Table[S]
-	previous *S // the parent of the state being expanded
+	previous *S // the parent of the state whose steps Neighbors is naming
 	steps    []step[S, C]
+	ahead    lookahead[S, C]
 	route    route[S, C]
 
 	// Method values allocate, so they are made once.
-	collectStep, countStep func(S, C)
-	visit                  func(S, C) // one of the two
+	collectStep, foreseeStep func(S, C)
 }
 
 // Search is [SearchWith] on the searcher's memory. The result's slices are
@@ -56,15 +57,12 @@ func (s *Searcher[S, C]) Search(ctx context.Context, problem Problem[S, C], opti
 // it at once, and [Searcher.Result] says why.
 func (s *Searcher[S, C]) Start(problem Problem[S, C], options Options[S, C]) {
 	if s.collectStep == nil {
-		s.collectStep, s.countStep = s.collect, s.collectUnitStep
+		s.collectStep, s.foreseeStep = s.collect, s.foresee
 	}
 	config := options.config()
 	s.problem, s.trace, s.engine = problem, options.Trace, config.Engine()
 	s.informed = config.Informed() && problem.Heuristic != nil
-	s.exact, s.stepped, s.visit = !s.informed || !config.Weighted(), false, s.collectStep
-	if options.Algorithm == BreadthFirst {
-		s.visit = s.countStep
-	}
+	s.exact, s.unitSteps, s.stepped = !s.informed || !config.Weighted(), false, false
 	if err := problem.check(config); err != nil {
 		s.frontier.Begin(frontier.Limits{})
 		s.frontier.End(err)
@@ -82,9 +80,11 @@ func (s *Searcher[S, C]) Start(problem Problem[S, C], options Options[S, C]) {
 	}
 	s.frontier.Reset(0, config, tracer)
 	s.table.Reset()
+	s.ahead.reset()
 	s.previous = nil
 	s.problem.visitStarts(s.collectStep)
 	s.relax()
+	s.unitSteps = options.Algorithm == BreadthFirst
 }
 
 func (p *Problem[S, C]) visitStarts(visit func(S, C)) {
@@ -117,21 +117,27 @@ func (s *Searcher[S, C]) Step(ctx context.Context, n int) (done bool) {
 func (s *Searcher[S, C]) expand() {
 	f := &s.frontier
 	for f.Next() {
-		state := s.table.Values[f.ID]
-		s.previous = nil
-		if parent := f.Parent(); parent != frontier.None {
-			s.previous = &s.table.Values[parent]
-		}
-		switch {
+		switch state := s.table.Values[f.ID]; {
 		case !s.problem.Goal(state):
-			s.problem.Neighbors(state, s.visit)
-			s.relax()
+			if !s.relaxForeseen() {
+				s.previous = s.stateBefore(f.ID)
+				s.problem.Neighbors(state, s.collectStep)
+				s.relax()
+			}
 		case f.H != 0:
 			f.End(goalEstimateError(state, f.H))
 		default:
 			f.Accept()
 		}
 	}
+}
+
+// stateBefore returns a state's parent, or nil.
+func (s *Searcher[S, C]) stateBefore(id int32) *S {
+	if parent := s.frontier.ParentOf(id); parent != frontier.None {
+		return &s.table.Values[parent]
+	}
+	return nil
 }
 
 // A step is one that Neighbors has named, and that waits to be relaxed.
@@ -149,22 +155,16 @@ func (s *Searcher[S, C]) collect(next S, cost C) {
 	if !frontier.Valid(cost) {
 		s.frontier.End(stepCostError(s.table.Values[s.frontier.ID], next, cost))
 	}
+	if s.unitSteps {
+		s.exact = s.exact && (!s.stepped || cost == s.stepCost)
+		s.stepCost, s.stepped = cost, true
+	}
 	if s.previous != nil && next == *s.previous {
 		return // going back gains nothing, and this saves looking it up
 	}
 	if s.steps = append(s.steps, step[S, C]{next, cost, intern.HashOf(next)}); len(s.steps) == mostWaitingSteps {
 		s.relax()
 	}
-}
-
-// collectUnitStep is collect for breadth-first search, which proves nothing once
-// two steps differ in cost.
-func (s *Searcher[S, C]) collectUnitStep(next S, cost C) {
-	if !s.stepped {
-		s.stepCost, s.stepped = cost, true
-	}
-	s.exact = s.exact && cost == s.stepCost
-	s.collect(next, cost)
 }
 
 // relax offers the frontier the waiting steps.
@@ -175,26 +175,32 @@ func (s *Searcher[S, C]) relax() {
 	}
 	for i := 0; i < len(s.steps) && f.Running(); i++ {
 		step := &s.steps[i]
-		id, added := s.table.AddHashed(step.next, step.hash)
-		if added {
-			f.Grow()
-		}
-		if g := f.G + step.cost; f.Improves(id, g) {
-			s.open(id, step.next, g)
+		if id, g := s.number(step.next, step.hash), f.G+step.cost; f.Improves(id, g) {
+			var h C
+			if s.informed {
+				h = s.problem.Heuristic(step.next)
+			}
+			s.open(id, g, h)
 		}
 	}
 	s.steps = s.steps[:0]
 }
 
-func (s *Searcher[S, C]) open(id int32, state S, g C) {
-	var h C
-	if s.informed {
-		if h = s.problem.Heuristic(state); !frontier.Valid(h) {
-			s.frontier.End(checkEstimate(state, h))
-			return
-		}
+// number returns a state's id, which may be new.
+func (s *Searcher[S, C]) number(state S, hash intern.Hash) int32 {
+	id, added := s.table.AddHashed(state, hash)
+	if added {
+		s.frontier.Grow()
 	}
-	s.frontier.Push(id, g, h)
+	return id
+}
+
+func (s *Searcher[S, C]) open(id int32, g, h C) {
+	if frontier.Valid(h) {
+		s.frontier.Push(id, g, h)
+	} else {
+		s.frontier.End(checkEstimate(s.table.Values[id], h))
+	}
 }
 
 func (s *Searcher[S, C]) emit(kind frontier.EventKind, id, parent int32, g, h C) {
@@ -224,6 +230,7 @@ func (s *Searcher[S, C]) Result() (Result[S, C], error) {
 func (s *Searcher[S, C]) release() {
 	s.problem, s.trace = Problem[S, C]{}, nil
 	s.table.Reset()
+	s.ahead.reset()
 	s.previous = nil
 	clear(s.steps[:cap(s.steps)])
 	clear(s.route.states)

@@ -228,7 +228,15 @@ func (f *Frontier[C]) AcceptSeen(id int32) {
 }
 
 // Parent returns the state before the current one, or None.
-func (f *Frontier[C]) Parent() int32 { return f.nodes[f.ID].parent }
+func (f *Frontier[C]) Parent() int32 { return f.ParentOf(f.ID) }
+
+// ParentOf returns the state before one that has been seen, or None.
+func (f *Frontier[C]) ParentOf(id int32) int32 { return f.nodes[id].parent }
+
+// AppendUpcoming appends up to n states that are likely to be taken soon. Some may be closed.
+func (f *Frontier[C]) AppendUpcoming(ids []int32, n int) []int32 {
+	return f.open.appendUpcoming(ids, n)
+}
 
 // Size returns the number of entries on the open list.
 func (f *Frontier[C]) Size() int { return f.open.size() }
@@ -250,7 +258,7 @@ func (f *Frontier[C]) Path(ids []int32) ([]int32, error) {
 
 // PathTo appends to ids[:0] the best path known to a state that has been seen.
 func (f *Frontier[C]) PathTo(ids []int32, end int32) ([]int32, error) {
-	return f.Restore(ids, end, func(id int32) int32 { return f.nodes[id].parent })
+	return f.Restore(ids, end, f.ParentOf)
 }
 
 func (f *Frontier[C]) emit(kind EventKind, id int32, h C) {

@@ -84,6 +84,19 @@ func (o *openList) pop() (rank, h uint64, id int32) {
 	return uint64(o.lowest), uint64(l.lowest), id
 }
 
+// appendUpcoming looks only at the queue that the last pop took from, or at the top of the heap.
+func (o *openList) appendUpcoming(ids []int32, n int) []int32 {
+	if o.bucketed > 0 {
+		l := &o.levels[o.lowest]
+		front := o.chunks.front(l.byH[l.lowest])
+		return append(ids, front[:min(n, len(front))]...)
+	}
+	for _, e := range o.heap[:min(n, len(o.heap))] {
+		ids = append(ids, e.id())
+	}
+	return ids
+}
+
 func (o *openList) reset() {
 	for rank := o.lowest; o.bucketed > 0; rank++ {
 		if l := &o.levels[rank]; l.size > 0 {

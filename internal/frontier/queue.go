@@ -55,3 +55,11 @@ func (c *chunks) dequeue(q *fifo) int32 {
 	}
 	return id
 }
+
+// front returns the entries in a queue's first chunk.
+func (c *chunks) front(q fifo) []int32 {
+	if q.head|chunkLink == q.tail|chunkLink {
+		return c.ids[q.head:q.tail]
+	}
+	return c.ids[q.head : q.head|chunkLink]
+}
