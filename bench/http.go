@@ -34,8 +34,21 @@ type trip struct {
 	meters   float64
 }
 
-func (t trip) osrm(options string) webRequest {
-	return webRequest{path: fmt.Sprintf("/route/v1/driving/%v,%v;%v,%v%s", t.from.Lon, t.from.Lat, t.to.Lon, t.to.Lat, options)}
+func (t trip) osrm(options string) webRequest { return osrmCall("route", options, t.from, t.to) }
+
+func osrmCall(service, options string, points ...road.Point) webRequest {
+	var pairs []string
+	for _, p := range points {
+		pairs = append(pairs, fmt.Sprintf("%v,%v", p.Lon, p.Lat))
+	}
+	return webRequest{path: "/" + service + "/v1/driving/" + strings.Join(pairs, ";") + options}
+}
+
+func startsOf(trips []trip) (points []road.Point) {
+	for _, t := range trips {
+		points = append(points, t.from)
+	}
+	return points
 }
 
 func (t trip) api(options string) webRequest {
@@ -45,6 +58,7 @@ func (t trip) api(options string) webRequest {
 // A webBench is the command, built from this checkout, and an index of Liechtenstein for cars.
 type webBench struct {
 	folder, program, index string
+	network                *road.Network
 	trips                  []trip
 }
 
@@ -57,18 +71,18 @@ func benchHTTP() {
 	b := &webBench{folder: folder, program: filepath.Join(folder, "astar"), index: filepath.Join(folder, "car.astar")}
 	check(exec.Command("go", "build", "-C", "..", "-o", b.program, "./cmd/astar").Run())
 	check(exec.Command(b.program, "prepare", dataPath("osm/liechtenstein.osm.pbf"), "-o", b.index).Run())
-	network := must(index.Open(b.index)).Road
+	b.network = must(index.Open(b.index)).Road
 	for line := range strings.Lines(string(readData("osm/liechtenstein-car.tsv", io.ReadAll))) {
 		var t trip
 		if _, err := fmt.Sscan(line, &t.from.Lat, &t.from.Lon, &t.to.Lat, &t.to.Lon); err != nil {
 			continue // the header
 		}
-		if route, err := network.Find(context.Background(), t.from, t.to); err == nil {
+		if route, err := b.network.Find(context.Background(), t.from, t.to); err == nil {
 			t.meters = route.Meters
 			b.trips = append(b.trips, t)
 		}
 	}
-	for _, part := range []suite{{"rates", b.rates}, {"memory", b.memory}, {"overload", b.overload}, {"replicas", b.replicas}} {
+	for _, part := range []suite{{"features", b.features}, {"rates", b.rates}, {"memory", b.memory}, {"overload", b.overload}, {"replicas", b.replicas}} {
 		if wanted(part.name) {
 			part.run()
 		}
@@ -131,11 +145,7 @@ func (b *webBench) overload() {
 	s := b.serve()
 	defer s.stop()
 	quick := b.requests(s.url, trip.osrm, "")
-	var depots []string
-	for _, t := range b.trips[:40] {
-		depots = append(depots, fmt.Sprintf("%v,%v", t.from.Lon, t.from.Lat))
-	}
-	slow := []webRequest{{path: "/table/v1/driving/" + strings.Join(depots, ";") + "?annotations=distance"}}
+	slow := []webRequest{osrmCall("table", "?annotations=distance", startsOf(b.trips[:40])...)}
 
 	t := newTable("Overload", "answered a second", "refused with 429, a second", "other failures", "p99, ms", "resident, MB")
 	row := func(name string, requests []webRequest, connections int) {

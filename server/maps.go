@@ -45,7 +45,7 @@ func Index(name string, x index.Index) *Map {
 	m := &Map{name: name}
 	switch {
 	case x.Road != nil:
-		return Roads(name, x.Road)
+		return Road(name, x.Road)
 	case x.Grid != nil:
 		m.serveGrid(query.GridFile{Grid: x.Grid, Notes: x.Notes})
 	case x.Named != nil:

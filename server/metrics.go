@@ -75,6 +75,9 @@ func (r *recorder) Write(p []byte) (int, error) {
 // Unwrap lets an [http.ResponseController] through.
 func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
+// mostLoggedRunes keeps a long name in a request from filling the log.
+const mostLoggedRunes = 500
+
 // record counts a request, and logs it. Both know it by its route, since the
 // rest of a URL can say where somebody is going, and has endless forms.
 func (s *Server) record(answer *recorder, r *http.Request, elapsed time.Duration) {
@@ -103,7 +106,7 @@ func (s *Server) record(answer *recorder, r *http.Request, elapsed time.Duration
 		entry.AddAttrs(slog.String("map", name))
 	}
 	if answer.cause != nil {
-		entry.AddAttrs(slog.String("error", answer.cause.Error()))
+		entry.AddAttrs(slog.String("error", fmt.Sprintf("%.*s", mostLoggedRunes, answer.cause)))
 	}
 	_ = s.logger.Handler().Handle(r.Context(), entry) // there is nowhere else to say it
 }

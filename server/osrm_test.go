@@ -109,7 +109,7 @@ func TestOSRMWithoutARoute(t *testing.T) {
 	for _, id := range builder.NeededNodes() {
 		builder.AddNode(road.Node{ID: id, Point: road.Point{Lat: float64((id - 1) / 2), Lon: float64(id%2) / 100}})
 	}
-	s := must(server.New(server.Options{}, server.Roads("isles", must(builder.Build(t.Context()))), server.Roads("town", town()...)))
+	s := must(server.New(server.Options{}, server.Road("isles", must(builder.Build(t.Context()))), server.Road("town", town()...)))
 	ask(t, s, "/route/v1/driving/0,0;0,1", "").expect(400, `"code":"NoRoute"`)
 	ask(t, s, "/table/v1/driving/0,0;0,1", "").expect(200, `"durations":[[0,null],[null,0]]`)
 	// A degree of latitude is 111,195 m.

@@ -4,7 +4,6 @@ package server
 // requests, and drawing never touches a served map.
 
 import (
-	"context"
 	"encoding/binary"
 	"image"
 	"net/http"
@@ -96,16 +95,19 @@ func (s *Server) sendGrid(c *call, file query.GridFile) error {
 		return err
 	}
 	h := mapHeader{Width: size.X, Height: size.Y, From: pairOf(from), To: pairOf(to), Origin: pairOf(file.Origin), Moves: file.Moves}
-	kinds := map[float64]uint32{}
-	narrow, wide := make([]uint8, size.X*size.Y), make([]uint32, size.X*size.Y)
-	for i := range wide {
-		cost := file.Grid.Cost(image.Pt(i%size.X, i/size.X))
-		kind, known := kinds[cost]
-		if !known {
-			kind = uint32(len(h.Costs))
-			kinds[cost], h.Costs = kind, append(h.Costs, cost)
+	kinds, kind := map[float64]uint32{}, uint32(0)
+	narrow, wide := make([]uint8, 0, size.X*size.Y), make([]uint32, 0, size.X*size.Y)
+	for y := range size.Y {
+		for x := range size.X {
+			// A cell is nearly always like the one before it.
+			if cost, known := file.Grid.Cost(image.Pt(x, y)), false; h.Costs == nil || cost != h.Costs[kind] {
+				if kind, known = kinds[cost]; !known {
+					kind = uint32(len(h.Costs))
+					kinds[cost], h.Costs = kind, append(h.Costs, cost)
+				}
+			}
+			narrow, wide = append(narrow, uint8(kind)), append(wide, kind)
 		}
-		narrow[i], wide[i] = uint8(kind), kind
 	}
 	if c.beginPacket(h.object()); h.cellBytes() == 1 {
 		addSection(c, narrow)
@@ -113,79 +115,4 @@ func (s *Server) sendGrid(c *call, file query.GridFile) error {
 		addSection(c, wide)
 	}
 	return nil
-}
-
-// chooseEnds returns the ends that a file marks. For those that it does not, it
-// picks cells that are far apart and have a path between them.
-func chooseEnds(ctx context.Context, file query.GridFile) (from, to image.Point, err error) {
-	switch {
-	case file.Start != nil && file.Goal != nil:
-		return *file.Start, *file.Goal, nil
-	case file.Goal != nil:
-		from, err = farFrom(ctx, file, *file.Goal)
-		return from, *file.Goal, err
-	case file.Start != nil:
-		from = *file.Start
-	default:
-		if from, err = inLargestPart(ctx, file); err == nil {
-			from, err = farFrom(ctx, file, from)
-		}
-	}
-	if err == nil {
-		to, err = farFrom(ctx, file, from)
-	}
-	return from, to, err
-}
-
-// farFrom returns a cell nine tenths of the way to the farthest, which would
-// itself be in some corner.
-func farFrom(ctx context.Context, file query.GridFile, source image.Point) (image.Point, error) {
-	field, err := file.Grid.FieldFrom(ctx, []image.Point{source}, grid.Options{Moves: file.Moves})
-	if err != nil {
-		return source, err
-	}
-	var greatest float64
-	for _, cost := range field.Cells() {
-		greatest = max(greatest, cost)
-	}
-	far, least := source, greatest
-	for p, cost := range field.Cells() {
-		if cost >= 0.9*greatest && cost <= least {
-			far, least = p, cost
-		}
-	}
-	return far, nil
-}
-
-// inLargestPart returns a cell of the largest part of the floor that holds together.
-func inLargestPart(ctx context.Context, file query.GridFile) (image.Point, error) {
-	size := file.Grid.Bounds().Size()
-	seen := make([]bool, size.X*size.Y)
-	searcher := file.Grid.NewSearcher()
-	best, most := image.Point{}, 0
-	// Once a part outnumbers the cells that are left, no other can be larger.
-	for i := 0; most < len(seen)-i; i++ {
-		seed := image.Pt(i%size.X, i/size.X)
-		if seen[i] || file.Grid.Cost(seed) == grid.Wall {
-			continue
-		}
-		searcher.StartFieldFrom([]image.Point{seed}, grid.Options{Moves: file.Moves})
-		searcher.Step(ctx, len(seen)+1)
-		field, err := searcher.Field()
-		if err != nil {
-			return best, err
-		}
-		count := 0
-		for p := range field.Cells() {
-			seen[p.Y*size.X+p.X] = true
-			count++
-		}
-		if count > most {
-			best, most = seed, count
-		}
-	}
-	if most == 0 {
-		return best, refuse(http.StatusBadRequest, "the map is all walls")
-	}
-	return best, nil
 }

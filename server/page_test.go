@@ -157,11 +157,11 @@ func TestPageChoosesEnds(t *testing.T) {
 		{[]byte(".G.S"), 3, 1},
 		{[]byte("S..#...."), 0, 2},
 		{[]byte("....#..G"), 5, 7},
-		{[]byte("..#....#."), 6, 3},
+		{[]byte("..#....#."), 3, 6},
 		{[]byte("#.#"), 1, 1},
 		{[]byte("\xff\xfeS\x00.\x00G\x00\r\x00\n\x00"), 0, 2},
 		{pageGzip([]byte("S.G")), 0, 2},
-		{prepared, 3, 1},
+		{prepared, 1, 3},
 	} {
 		var m pageMap
 		if pageUnpack(t, pageCall(s, "/page/read?name=map", c.content), &m); m.From != [2]int{c.from} || m.To != [2]int{c.to} {
@@ -185,7 +185,7 @@ func TestPageAsksForTheLayer(t *testing.T) {
 }
 
 func TestPageRefusals(t *testing.T) {
-	s := must(server.New(server.Options{Limits: server.Limits{Items: 100, BodyBytes: 10_000}}, server.Grid("large", must(grid.New(401, 1))), server.Roads("town", town()...)))
+	s := must(server.New(server.Options{Limits: server.Limits{Items: 100, BodyBytes: 10_000}}, server.Grid("large", must(grid.New(401, 1))), server.Road("town", town()...)))
 	var picture bytes.Buffer
 	must(0, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 500, 500))))
 	for _, c := range []struct {
@@ -245,7 +245,7 @@ func TestPageStreets(t *testing.T) {
 	var header struct{ Classes []struct{ Names []string } }
 	const whole = "/page/roads/town?box=2,54,3,55&profile=foot&pixels="
 	view := func(limits server.Limits, path string) (points int, names []string) {
-		s := must(server.New(server.Options{Limits: limits}, server.Roads("town", town()...)))
+		s := must(server.New(server.Options{Limits: limits}, server.Road("town", town()...)))
 		arrays := pageUnpack(t, pageCall(s, path, nil), &header)
 		for i, class := range header.Classes {
 			before := points

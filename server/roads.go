@@ -22,9 +22,9 @@ type servedNetwork struct {
 	reweighted func() (*servedNetwork, error)
 }
 
-// Roads returns the streets of an extract to serve, as a network for each profile.
+// Road returns the streets of an extract to serve, as a network for each profile.
 // The first is the default. They answer far sooner after [road.Network.Prepare].
-func Roads(name string, networks ...*road.Network) *Map {
+func Road(name string, networks ...*road.Network) *Map {
 	if len(networks) == 0 || slices.Contains(networks, nil) {
 		return nil
 	}

@@ -56,7 +56,7 @@ func sampleMaps() []*server.Map {
 			"..3..#.",
 			"..#..#.",
 		))),
-		server.Roads("road", town()...),
+		server.Road("road", town()...),
 		server.Robot("robot", must(rosmap.Open(samples+"office.yaml"))),
 		server.Graph("graph", must(worked.Build())),
 		server.Graph("번호", must(numbered.Build())),
@@ -137,7 +137,7 @@ func TestNewRefusesBadOptionsAndNames(t *testing.T) {
 	g := must(grid.New(1, 1))
 	for want, maps := range map[string][]*server.Map{
 		"is nil":             {server.Grid("a", nil)},
-		"for the profile":    {server.Roads("a", town()[0], town()[0])},
+		"for the profile":    {server.Road("a", town()[0], town()[0])},
 		"two maps are named": {server.Grid("a", g), server.Grid("a", g)},
 		`"a/b" cannot name`:  {server.Grid("a/b", g)},
 		`".." cannot name`:   {server.Grid("..", g)},

@@ -97,7 +97,7 @@ func (s *serveSources) open(cmd *cobra.Command, args []string) (maps []*server.M
 		}
 	}
 	for _, opened := range sources {
-		maps = append(maps, cmp.Or(opened.served, server.Roads(opened.name, opened.networks...)))
+		maps = append(maps, cmp.Or(opened.served, server.Road(opened.name, opened.networks...)))
 	}
 	return maps, nil
 }

@@ -114,8 +114,11 @@ func fieldsOf(t reflect.Type) []field {
 	return fields
 }
 
-// decodeValue is json.Unmarshal, but refuses unknown fields and speaks of no Go types.
+// decodeValue is json.Unmarshal for sound JSON, but refuses unknown fields and speaks of no Go types.
 func decodeValue(text []byte, into any) error {
+	if own, ok := into.(json.Unmarshaler); ok {
+		return own.UnmarshalJSON(text) // which spares the ends of every request a decoder
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)

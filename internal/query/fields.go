@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"strconv"
 	"time"
 
 	"github.com/astar/astar"
@@ -86,33 +86,33 @@ func (w *Word) UnmarshalJSON(text []byte) error {
 // Several is a list, or one item without the brackets.
 type Several[T any] []T
 
-// UnmarshalJSON reads either form.
+// UnmarshalJSON reads either form. An item is a word, or else itself a list.
 func (s *Several[T]) UnmarshalJSON(text []byte) error {
-	var one T
-	oneErr := decodeValue(text, &one)
-	if oneErr == nil {
-		*s = Several[T]{one}
-		return nil
-	}
-	inner, bracketed := bytes.CutPrefix(text, []byte("["))
-	_, isWord := any(one).(Word)
-	if bracketed && (isWord || bytes.ContainsAny(bytes.TrimSpace(inner)[:1], "[]")) {
+	_, ofWords := any(s).(*Several[Word])
+	if inner, bracketed := bytes.CutPrefix(text, []byte("[")); bracketed && (ofWords || bytes.ContainsAny(bytes.TrimSpace(inner)[:1], "[]")) {
 		return decodeValue(text, (*[]T)(s))
 	}
-	return oneErr
+	*s = make(Several[T], 1)
+	return decodeValue(text, &(*s)[0])
 }
 
-// parseNumbers reads a list of from least to len(into) numbers, and returns how
-// many there were, or 0. encoding/json would drop or make up the odd ones.
-func parseNumbers[T int | float64](text []byte, into []T, least int) int {
-	var numbers []*T
-	if json.Unmarshal(text, &numbers) != nil || len(numbers) < least || len(numbers) > len(into) || slices.Contains(numbers, nil) {
+// parseNumbers reads sound JSON as a list of from least to len(into) numbers, and returns
+// how many there were, or 0. encoding/json would drop or make up the odd ones.
+func parseNumbers[T int | float64](text []byte, into []T, least int) (count int) {
+	if text[0] != '[' {
 		return 0
 	}
-	for i, number := range numbers {
-		into[i] = *number
+	for item := range bytes.SplitSeq(text[1:len(text)-1], []byte(",")) {
+		number, err := strconv.ParseFloat(string(bytes.TrimSpace(item)), 64)
+		if err != nil || count == len(into) || float64(T(number)) != number {
+			return 0
+		}
+		into[count], count = T(number), count+1
 	}
-	return len(numbers)
+	if count < least {
+		return 0
+	}
+	return count
 }
 
 // requestBetween returns the request from the only start to the nearest of the goals.

@@ -1,8 +1,8 @@
 package query
 
 import (
-	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -42,6 +42,11 @@ func (o Object) Bool(name string, value bool) Object { return strconv.AppendBool
 // Float adds a finite number, with the fewest digits that read back the same.
 func (o Object) Float(name string, value float64) Object { return appendFloat(o.Key(name), value) }
 
+// Fixed adds a finite number, rounded to at most so many decimals.
+func (o Object) Fixed(name string, value float64, decimals int) Object {
+	return AppendFixed(o.Key(name), value, decimals)
+}
+
 // Texts adds an array of strings.
 func (o Object) Texts(name string, values []string) Object {
 	return List(o, name, values, appendString)
@@ -72,35 +77,20 @@ func List[T any](o Object, name string, items []T, appendItem func([]byte, T) []
 	return appendList(o.Key(name), items, appendItem)
 }
 
+const usualItemBytes = 256
+
 func appendList[T any](buffer []byte, items []T, appendItem func([]byte, T) []byte) []byte {
 	buffer = append(buffer, '[')
 	for i, item := range items {
 		if i > 0 {
 			buffer = append(buffer, ',')
 		}
+		if cap(buffer)-len(buffer) < usualItemBytes {
+			buffer = slices.Grow(buffer, len(buffer)) // append would add only a quarter, and copy a long list five times over
+		}
 		buffer = appendItem(buffer, item)
 	}
 	return append(buffer, ']')
-}
-
-func appendFloat(buffer []byte, value float64) []byte {
-	format := byte('f')
-	if size := math.Abs(value); size >= 1e21 || size != 0 && size < 1e-6 {
-		format = 'e'
-	}
-	return strconv.AppendFloat(buffer, value, format, -1, 64)
-}
-
-// AppendFixed appends a finite number, rounded to at most so many decimals.
-func AppendFixed(buffer []byte, value float64, decimals int) []byte {
-	return appendFloat(buffer, roundTo(value, math.Pow10(decimals)))
-}
-
-func appendInt(buffer []byte, n int) []byte { return strconv.AppendInt(buffer, int64(n), 10) }
-
-func appendString(buffer []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // every string can be written
-	return append(buffer, quoted...)
 }
 
 // Outcome adds the status of an outcome and, if it needs one, its error.
@@ -144,7 +134,7 @@ func (a *Answer[S]) AddTo(o Object, request *Request[S], notation Notation[S]) O
 }
 
 func (o Object) micros(elapsed time.Duration) Object {
-	return o.Float("micros", float64(elapsed.Nanoseconds())/1e3)
+	return o.Fixed("micros", float64(elapsed.Nanoseconds())/1e3, 3)
 }
 
 // AddTrace adds the steps of a search.

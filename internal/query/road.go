@@ -102,12 +102,12 @@ func appendStep(buffer []byte, step *road.Step) []byte {
 
 // AppendSnap appends the place that stands for a point, and how many metres away it is.
 func AppendSnap(buffer []byte, snap road.Snap) []byte {
-	o := Object(AppendLonLat(NewObject(buffer).Key("at"), snap.Point)).Float("meters", roundTo(snap.Meters, thousandths))
+	o := Object(AppendLonLat(NewObject(buffer).Key("at"), snap.Point)).Fixed("meters", snap.Meters, thousandths)
 	return Object(strconv.AppendInt(o.Key("way"), snap.Way, 10)).Text("name", snap.Name).End()
 }
 
-const thousandths = 1000
+const thousandths = 3 // decimals
 
 func addTotals(o Object, meters, seconds float64) Object {
-	return o.Float("meters", roundTo(meters, thousandths)).Float("seconds", roundTo(seconds, thousandths))
+	return o.Fixed("meters", meters, thousandths).Fixed("seconds", seconds, thousandths)
 }

@@ -1,9 +1,7 @@
 package query
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/astar/astar/internal/frontier"
@@ -60,25 +58,6 @@ func isPointHeader(line string, points int) bool {
 
 // AppendLonLat appends a point as [lon,lat], to the seven decimals that OpenStreetMap keeps.
 func AppendLonLat(buffer []byte, p road.Point) []byte {
-	return append(appendDegrees(append(appendDegrees(append(buffer, '['), p.Lon), ','), p.Lat), ']')
-}
-
-// appendDegrees takes a fifth of the time of strconv.AppendFloat, which was most of a long route's.
-func appendDegrees(buffer []byte, degrees float64) []byte {
-	const unit = 10_000_000
-	units := uint64(math.Abs(degrees)*unit + 0.5)
-	if degrees < 0 && units > 0 {
-		buffer = append(buffer, '-')
-	}
-	buffer = strconv.AppendUint(buffer, units/unit, 10)
-	point := len(buffer)
-	// The leading 1 keeps the zeros, and then gives its place to the point.
-	buffer = strconv.AppendUint(buffer, unit+units%unit, 10)
-	for buffer[len(buffer)-1] == '0' {
-		buffer = buffer[:len(buffer)-1]
-	}
-	if buffer[point] = '.'; len(buffer) == point+1 {
-		return buffer[:point]
-	}
-	return buffer
+	const decimals = 7
+	return append(AppendFixed(append(AppendFixed(append(buffer, '['), p.Lon, decimals), ','), p.Lat, decimals), ']')
 }

@@ -132,7 +132,7 @@ func (a answerer) addWaypoints(o query.Object, name string, snaps []road.Snap) q
 
 // addTenths adds seconds or metres as OSRM rounds them.
 func addTenths(o query.Object, name string, value float64) query.Object {
-	return query.AppendFixed(o.Key(name), value, 1)
+	return o.Fixed(name, value, 1)
 }
 
 func appendLocation(buffer []byte, p road.Point) []byte {
