@@ -9,7 +9,7 @@ before:
 builds:
   - main: ./cmd/astar
     env: [CGO_ENABLED=0]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w] # astar --version reads what Go itself stamps
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
