@@ -27,7 +27,7 @@ type order struct {
 
 func loadBattleground() *grid.Grid {
 	return readData("grid/battleground.map", func(r io.Reader) (*grid.Grid, error) {
-		return movingai.DecodeTerrain(r, grid.Costs{'S': 2, 'W': 4})
+		return movingai.Decode(r, movingai.Options{Costs: grid.Costs{'S': 2, 'W': 4}})
 	})
 }
 

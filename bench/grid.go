@@ -32,7 +32,8 @@ func loadGameMap(name, scenarioSuffix string) gameMap {
 		}
 		return all, nil
 	})
-	return gameMap{name, readData("grid/"+name+".map", movingai.Decode), queries}
+	decode := func(r io.Reader) (*grid.Grid, error) { return movingai.Decode(r, movingai.Options{}) }
+	return gameMap{name, readData("grid/"+name+".map", decode), queries}
 }
 
 func gameMaps() iter.Seq[gameMap] {

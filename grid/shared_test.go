@@ -50,7 +50,7 @@ func TestPublishedLengths(t *testing.T) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			load := func() *grid.Grid {
-				return must(movingai.Decode(open(t, strings.TrimSuffix(name, ".scen"))))
+				return must(movingai.Decode(open(t, strings.TrimSuffix(name, ".scen")), movingai.Options{}))
 			}
 			warm, cold, prepared := load().NewSearcher(), load().NewSearcher(), load()
 			must(0, prepared.Prepare(t.Context(), grid.Options{}, nil))

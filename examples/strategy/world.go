@@ -29,7 +29,7 @@ func newWorld(mapFile string, random *rand.Rand) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := movingai.DecodeTerrain(file, walkingCosts)
+	g, err := movingai.Decode(file, movingai.Options{Costs: walkingCosts})
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}

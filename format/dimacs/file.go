@@ -27,13 +27,13 @@ func (k fileKind) read(r io.Reader, begin func(counts []int) error, add func(*fi
 		*f = fields{rest: lines.Bytes(), pattern: k.record}
 		var err error
 		switch tag := f.next(); {
-		case len(tag) == 0 || tag[0] == 'c' || tag[0] == '#':
+		case len(tag) == 0 || lower(tag[0]) == 'c' || tag[0] == '#':
 		case promised < 0:
 			var counts []int
 			if counts, err = k.readHeader(lines.Bytes()); err == nil {
 				promised, err = counts[len(counts)-1], begin(counts)
 			}
-		case len(tag) > 1 || tag[0] != k.record[0]:
+		case len(tag) > 1 || lower(tag[0]) != k.record[0]:
 			err = mismatch(k.record, lines.Bytes())
 		case found == promised:
 			err = fmt.Errorf("there are more %s than the %d that the header gives", k.records, promised)
@@ -65,7 +65,7 @@ func (k fileKind) readHeader(line []byte) (counts []int, err error) {
 				return nil, mismatch(k.header, line)
 			}
 			counts = append(counts, count)
-		} else if word != want {
+		} else if !strings.EqualFold(word, want) {
 			return nil, mismatch(k.header, line)
 		}
 	}
@@ -78,3 +78,6 @@ func (k fileKind) readHeader(line []byte) (counts []int, err error) {
 func mismatch(pattern string, found []byte) error {
 	return fmt.Errorf("want %q, found %s", pattern, textfile.Quote(bytes.TrimSpace(found)))
 }
+
+// lower returns a letter in lower case.
+func lower(letter byte) byte { return letter | 0x20 }

@@ -1,7 +1,6 @@
 package dot
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -48,8 +47,10 @@ func (l *lexer) advance() {
 		l.token.kind = endToken
 	case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "--"):
 		l.token.kind = l.take(2)
-	case strings.IndexByte("{}[]=;,:", rest[0]) >= 0:
+		return
+	case isSymbol(rest[0]):
 		l.token.kind = l.take(1)
+		return
 	case rest[0] == '"':
 		l.token.text = l.quotedStrings()
 	case rest[0] == '<':
@@ -57,22 +58,29 @@ func (l *lexer) advance() {
 	default:
 		l.word()
 	}
-	if !utf8.ValidString(l.token.text) {
-		l.failf("%w", textfile.CheckUTF8([]byte(l.token.text)))
+	var err error
+	if l.token.text, err = textfile.Name(l.token.text); err != nil {
+		l.failf("%w", err)
 	}
 }
 
-func (l *lexer) take(length int) string {
-	taken := l.rest[:length]
-	l.rest, l.line = l.rest[length:], l.line+strings.Count(taken, "\n")
+// take moves past text within one line.
+func (l *lexer) take(length int) (taken string) {
+	taken, l.rest = l.rest[:length], l.rest[length:]
 	return taken
 }
 
+// takeLines moves past text that may span lines.
+func (l *lexer) takeLines(length int) { l.line += strings.Count(l.take(length), "\n") }
+
 func (l *lexer) skipSpace() {
-	for {
-		l.take(len(l.rest) - len(strings.TrimLeft(l.rest, " \t\n")))
-		switch {
-		case strings.HasPrefix(l.rest, "//"), strings.HasPrefix(l.rest, "#"):
+	for l.rest != "" {
+		switch c := l.rest[0]; {
+		case c == ' ', c == '\t':
+			l.take(1)
+		case c == '\n':
+			l.rest, l.line = l.rest[1:], l.line+1
+		case c == '#', strings.HasPrefix(l.rest, "//"):
 			comment, _, _ := strings.Cut(l.rest, "\n")
 			l.take(len(comment))
 		case strings.HasPrefix(l.rest, "/*"):
@@ -82,7 +90,7 @@ func (l *lexer) skipSpace() {
 				l.failf("a comment is never closed")
 				return
 			}
-			l.take(len("/*") + len(comment) + len("*/"))
+			l.takeLines(len("/*") + len(comment) + len("*/"))
 		default:
 			return
 		}
@@ -94,7 +102,7 @@ func (l *lexer) skipSpace() {
 func (l *lexer) word() {
 	length := span(l.rest, isNameByte)
 	if first := l.rest[0]; isDigit(first) || first == '-' || first == '.' {
-		length = len(numeral.FindString(l.rest))
+		length = numeralLength(l.rest)
 		if rest := l.rest[length:]; length > 0 && rest != "" && (isNameByte(rest[0]) || rest[0] == '.') {
 			l.failf("%s starts as a number; put it in quotes", textfile.Quote(l.rest[:length+1+span(rest[1:], isNameByte)]))
 			return
@@ -112,7 +120,26 @@ func (l *lexer) word() {
 	}
 }
 
-var numeral = regexp.MustCompile(`^-?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?`)
+// numeralLength returns the length of the numeral that begins text, or 0.
+func numeralLength(text string) int {
+	rest := strings.TrimPrefix(text, "-")
+	whole := span(rest, isDigit)
+	rest = strings.TrimPrefix(rest[whole:], ".")
+	fraction := span(rest, isDigit)
+	if rest = rest[fraction:]; whole+fraction == 0 {
+		return 0
+	}
+	if len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
+		exponent := rest[1:]
+		if exponent[0] == '-' || exponent[0] == '+' {
+			exponent = exponent[1:]
+		}
+		if digits := span(exponent, isDigit); digits > 0 {
+			rest = exponent[digits:]
+		}
+	}
+	return len(text) - len(rest)
+}
 
 // quotedStrings reads a string, and any that + joins to it.
 func (l *lexer) quotedStrings() string {
@@ -136,7 +163,7 @@ func (l *lexer) quotedString(text *strings.Builder) {
 	for i := 1; i < len(l.rest); i++ {
 		switch c := l.rest[i]; {
 		case c == '"':
-			l.take(i + 1)
+			l.takeLines(i + 1)
 			return
 		case c != '\\' || i+1 == len(l.rest):
 			text.WriteByte(c)
@@ -160,7 +187,7 @@ func (l *lexer) htmlString() string {
 		case c == '<':
 			depth++
 		case c == '>' && depth == 1:
-			l.take(i + 1)
+			l.takeLines(i + 1)
 			return strings.Join(strings.Fields(text.String()), " ")
 		case c == '>':
 			depth--
@@ -179,6 +206,10 @@ func span(text string, belongs func(byte) bool) (length int) {
 		length++
 	}
 	return length
+}
+
+func isSymbol(c byte) bool {
+	return c == '{' || c == '}' || c == '[' || c == ']' || c == '=' || c == ';' || c == ',' || c == ':'
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

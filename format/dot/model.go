@@ -46,7 +46,7 @@ func (m *model) mention(s *scope, id string, line int) int {
 	if !known {
 		v = len(m.graph.Vertices)
 		m.vertices[id] = v
-		m.graph.Vertices = append(m.graph.Vertices, attributed.Vertex{ID: id, Element: attributed.Element{Line: line, Defaults: s.vertexDefaults.all}})
+		m.graph.AddVertex(attributed.Vertex{ID: id, Element: attributed.Element{Line: line, Defaults: s.vertexDefaults.all}})
 	}
 	s.include(v)
 	return v
@@ -96,5 +96,5 @@ func (m *model) addEdge(tail, head int, e attributed.Element) {
 		m.edges[name] = len(m.graph.Edges)
 	}
 	from, to := m.graph.Vertices[tail].ID, m.graph.Vertices[head].ID
-	m.graph.Edges = append(m.graph.Edges, attributed.Edge{From: from, To: to, Undirected: m.undirected, Element: e})
+	m.graph.AddEdge(attributed.Edge{From: from, To: to, Undirected: m.undirected, Element: e})
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/astar/astar/internal/textfile/column"
 )
 
@@ -21,7 +23,7 @@ var (
 func (o Options) namesEnds(row []column.Column) bool {
 	has := func(known column.Vocabulary, choice string) bool {
 		return slices.ContainsFunc(row, func(c column.Column) bool {
-			return known.Has(c.Name) || choice != "" && !column.StartsLikeNumber(choice) && strings.EqualFold(c.Name, choice)
+			return known.Has(c.Name) || choice != "" && !column.StartsLikeNumber(choice) && strings.EqualFold(c.Name, norm.NFC.String(choice))
 		})
 	}
 	return has(fromNames, o.From) && has(toNames, o.To)

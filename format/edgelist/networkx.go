@@ -36,7 +36,7 @@ func decodeNetworkX(rs *rows, b *graph.Builder[string], o Options) (*graph.Graph
 		}
 		e, err := readDictionaryRow(r.text, &splitter)
 		e.Line = r.line
-		g.Edges = append(g.Edges, e)
+		g.AddEdge(e)
 		return err
 	})
 	if err != nil {
@@ -67,8 +67,9 @@ func readDictionaryRow(text []byte, splitter *textfile.Splitter) (e attributed.E
 	if e.To, err = ends.name(column.Column{Number: 2}); err != nil {
 		return e, err
 	}
-	e.Own = readDictionary(string(dictionary))
-	return e, nil
+	entries, err := textfile.Name(string(dictionary))
+	e.Own = readDictionary(entries)
+	return e, err
 }
 
 // readDictionary reads the entries between the braces of a Python dictionary.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/internal/textfile/column"
 )
@@ -25,13 +27,13 @@ func (r record) name(c column.Column) (string, error) {
 	if len(field) == 0 {
 		return "", fmt.Errorf("column %s names no vertex", c)
 	}
-	return string(field), textfile.CheckUTF8(field)
+	return textfile.Name(string(field))
 }
 
 func (r record) strings() []string {
 	values := make([]string, len(r))
 	for i, field := range r {
-		values[i] = string(field)
+		values[i] = norm.NFC.String(string(field))
 	}
 	return values
 }

@@ -109,11 +109,12 @@ func (c vertexColumns) add(b *graph.Builder[string], r record) error {
 		return attributed.Repeated(id)
 	}
 	b.AddVertex(id)
-	if label := r.field(c.label); len(label) > 0 && c.label != c.id {
-		if err := textfile.CheckUTF8(label); err != nil {
+	if len(r.field(c.label)) > 0 && c.label != c.id {
+		label, err := r.name(c.label)
+		if err != nil {
 			return err
 		}
-		b.SetLabel(id, string(label))
+		b.SetLabel(id, label)
 	}
 	if c.layout != graph.NoLayout {
 		x, xErr := c.x.read(r)

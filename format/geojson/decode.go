@@ -3,8 +3,7 @@
 package geojson
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,152 +11,140 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/format/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )
 
 const (
-	// MaxSize is the most bytes that [Decode] reads.
-	MaxSize  = 64 << 20
+	maxSize  = 64 << 20
 	maxDepth = 32 // of collections in collections
 )
 
-// An object is a geometry, a feature or a collection.
-type object struct {
-	Type                 string
-	Coordinates          json.RawMessage
-	Geometry             *object
-	Features, Geometries []object
-	CRS                  struct{ Properties struct{ Name string } }
-}
-
 // Decode returns the polygons of a Polygon, a MultiPolygon, a Feature or a
-// collection, or of several in a row. A ring need not repeat its first point.
-// Points and lines enclose nothing, and are refused. Every error is an
-// astar.ErrInvalid that names the place.
+// collection, or of several in a row, from up to 64 MiB. A ring need not repeat
+// its first point. Points and lines enclose nothing, and are refused. Every
+// error is an astar.ErrInvalid that names the place.
 func Decode(r io.Reader) ([]road.Polygon, error) {
-	limited := &io.LimitedReader{R: r, N: MaxSize + 1}
-	text, err := textfile.ReadAll(limited)
+	text, err := textfile.ReadAll(textfile.Limit(r, maxSize))
 	if err != nil {
 		return nil, err
 	}
-	if limited.N == 0 {
-		return nil, frontier.Invalidf("the GeoJSON is larger than the limit of %d MiB", MaxSize>>20)
-	}
-	var found areas
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for {
-		var root object
-		if err := decoder.Decode(&root); err != nil {
-			return nil, explain(text, err)
-		}
-		if err := found.add(&root, 0); err != nil {
-			return nil, frontier.Invalid(err)
-		}
-		if len(bytes.TrimSpace(text[decoder.InputOffset():])) == 0 {
-			return found, nil
+	d := decoder{json: jsonfile.NewReader(string(text))}
+	for more := true; more; more = !d.json.AtEnd() {
+		if err := d.readObject(0); err != nil {
+			return nil, d.json.Explain(err)
 		}
 	}
+	return d.polygons, nil
 }
 
-func explain(text []byte, err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		before := text[:min(syntax.Offset, int64(len(text)))]
-		return textfile.Errorf(1+bytes.Count(before, []byte("\n")), "not JSON: %w", err)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if wrong.Field == "" {
-			return frontier.Invalidf(`not GeoJSON: want an object such as {"type": "Polygon", "coordinates": ...}, not a JSON %s`, wrong.Value)
-		}
-		return frontier.Invalidf("not GeoJSON: %.80s cannot be a JSON %s", strings.ToLower(wrong.Field), wrong.Value)
-	}
-	if errors.Is(err, io.EOF) {
-		return frontier.Invalidf("the GeoJSON is empty")
-	}
-	return frontier.Invalidf("the GeoJSON is cut short")
+type decoder struct {
+	json     *jsonfile.Reader
+	polygons []road.Polygon
 }
 
-type areas []road.Polygon
-
-func (a *areas) add(o *object, depth int) error {
+// readObject reads a geometry, a feature or a collection. Its type may come
+// last, but the standard gives each name of a member to one type alone.
+func (d *decoder) readObject(depth int) error {
 	if depth > maxDepth {
 		return fmt.Errorf("collections are nested more than %d deep", maxDepth)
 	}
-	if name := o.CRS.Properties.Name; name != "" && !strings.HasSuffix(name, "CRS84") && !strings.HasSuffix(name, ":4326") {
+	var kind, coordinates string
+	hasContent := false
+	readPart := func() error { return d.readObject(depth + 1) }
+	err := d.json.Members(`an object such as {"type": "Polygon", "coordinates": ...}`, func(name string) (err error) {
+		switch name = strings.ToLower(name); {
+		case name == "type":
+			kind, err = d.json.Text()
+		case name == "coordinates":
+			coordinates, err = d.json.Raw()
+		case name == "geometry" && d.json.Kind() == 'n':
+			hasContent, err = true, d.json.Skip()
+		case name == "geometry":
+			hasContent, err = true, readPart()
+		case name == "features":
+			hasContent, err = true, each(d.json, "a list of features", "feature", readPart)
+		case name == "geometries":
+			hasContent, err = true, each(d.json, "a list of geometries", "geometry", readPart)
+		case name == "crs":
+			err = d.checkCRS("properties", "name")
+		default:
+			err = d.json.Skip()
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	switch strings.ToLower(kind) {
+	case "polygon":
+		return d.readPolygon(jsonfile.NewReader(cmp.Or(coordinates, "null")), polygonForm)
+	case "multipolygon":
+		list := jsonfile.NewReader(cmp.Or(coordinates, "null"))
+		return each(list, multiPolygonForm, "polygon", func() error { return d.readPolygon(list, multiPolygonForm) })
+	case "feature", "featurecollection", "geometrycollection":
+		if !hasContent {
+			return fmt.Errorf(`the %s has no "geometry", "features" or "geometries"`, kind)
+		}
+		return nil
+	case "point", "multipoint", "linestring", "multilinestring":
+		return fmt.Errorf("a %s is not an area: draw a Polygon", kind)
+	}
+	return fmt.Errorf("the type is %s: want Polygon, MultiPolygon, Feature or FeatureCollection", textfile.Quote(kind))
+}
+
+// checkCRS refuses another coordinate system, whose name is at this path below the next value.
+func (d *decoder) checkCRS(path ...string) error {
+	if len(path) > 0 && d.json.Kind() == '{' {
+		return d.json.Members("an object", func(name string) error {
+			if name == path[0] {
+				return d.checkCRS(path[1:]...)
+			}
+			return d.json.Skip()
+		})
+	}
+	name, err := d.json.Text()
+	if name != "" && !strings.HasSuffix(name, "CRS84") && !strings.HasSuffix(name, ":4326") {
 		return fmt.Errorf("the coordinates are in %s: export them in WGS 84 (EPSG:4326)", textfile.Quote(name))
 	}
-	addPart := func(part object) error { return a.add(&part, depth+1) }
-	switch strings.ToLower(o.Type) {
-	case "polygon":
-		return withCoordinates(o, "[[[lon, lat], ...]]", a.addPolygon)
-	case "multipolygon":
-		return withCoordinates(o, "[[[[lon, lat], ...]]]", func(polygons [][]ring) error {
-			return each("polygon", polygons, a.addPolygon)
-		})
-	case "feature":
-		if o.Geometry == nil {
-			return nil
-		}
-		return addPart(*o.Geometry)
-	case "featurecollection":
-		return each("feature", o.Features, addPart)
-	case "geometrycollection":
-		return each("geometry", o.Geometries, addPart)
-	case "point", "multipoint", "linestring", "multilinestring":
-		return fmt.Errorf("a %s is not an area: draw a Polygon", o.Type)
-	}
-	return fmt.Errorf("the type is %s: want Polygon, MultiPolygon, Feature or FeatureCollection", textfile.Quote(o.Type))
-}
-
-// each calls do on every part, and names the one that fails, counted from 1.
-func each[T any](noun string, parts []T, do func(T) error) error {
-	for i, part := range parts {
-		if err := do(part); err != nil {
-			return fmt.Errorf("%s %d: %w", noun, i+1, err)
-		}
-	}
-	return nil
-}
-
-func withCoordinates[T any](o *object, form string, use func([]T) error) error {
-	var coordinates []T
-	if err := json.Unmarshal(o.Coordinates, &coordinates); err != nil || coordinates == nil {
-		return fmt.Errorf("the coordinates of a %s must be numbers in the form %s", o.Type, form)
-	}
-	return use(coordinates)
-}
-
-type (
-	ring     []position
-	position []number
-	// A number refuses null, which would pass for 0 in a float64.
-	number float64
-)
-
-func (n *number) UnmarshalJSON(text []byte) error {
-	value, err := strconv.ParseFloat(string(text), 64)
-	*n = number(value)
 	return err
 }
 
-func (a *areas) addPolygon(rings []ring) error {
+// each reads the items of a list, and names the one that fails, counted from 1.
+func each(list *jsonfile.Reader, want, noun string, read func() error) error {
+	count := 0
+	return list.Items(want, func() error {
+		count++
+		if err := read(); err != nil {
+			return fmt.Errorf("%s %d: %w", noun, count, err)
+		}
+		return nil
+	})
+}
+
+const (
+	polygonForm      = "a Polygon's coordinates as numbers in the form [[[lon, lat], ...]]"
+	multiPolygonForm = "a MultiPolygon's coordinates as numbers in the form [[[[lon, lat], ...]]]"
+)
+
+func (d *decoder) readPolygon(list *jsonfile.Reader, form string) error {
 	var polygon road.Polygon
-	err := each("ring", rings, func(r ring) error {
-		points, err := r.points()
+	err := each(list, form, "ring", func() error {
+		points, err := readRing(list, form)
 		polygon = append(polygon, points)
 		return err
 	})
 	if len(polygon) > 0 { // no rings mean an empty geometry
-		*a = append(*a, polygon)
+		d.polygons = append(d.polygons, polygon)
 	}
 	return err
 }
 
-// points leaves out the last one, if it repeats the first.
-func (r ring) points() (points []road.Point, err error) {
-	err = each("position", r, func(p position) error {
-		point, err := p.point()
+// readRing leaves out the last point, if it repeats the first.
+func readRing(list *jsonfile.Reader, form string) (points []road.Point, err error) {
+	err = each(list, form, "position", func() error {
+		point, err := readPosition(list, form)
 		points = append(points, point)
 		return err
 	})
@@ -170,13 +157,24 @@ func (r ring) points() (points []road.Point, err error) {
 	return points, err
 }
 
-func (p position) point() (road.Point, error) {
-	if len(p) < 2 {
-		return road.Point{}, errors.New("want [longitude, latitude]")
+func readPosition(list *jsonfile.Reader, form string) (road.Point, error) {
+	var numbers [3]float64 // the last takes a height, and whatever follows
+	count := 0
+	err := list.Items(form, func() (err error) {
+		text, _ := list.Raw() // its syntax was checked as a part of the file
+		if numbers[min(count, 2)], err = strconv.ParseFloat(text, 64); err != nil {
+			return fmt.Errorf("want %s", form)
+		}
+		count++
+		return nil
+	})
+	p := road.Point{Lon: numbers[0], Lat: numbers[1]}
+	switch {
+	case err != nil:
+	case count < 2:
+		err = errors.New("want [longitude, latitude]")
+	case math.Abs(p.Lon) > 180 || math.Abs(p.Lat) > 90:
+		err = fmt.Errorf("[%v, %v] is not on the Earth: want [longitude, latitude] in degrees, in that order", p.Lon, p.Lat)
 	}
-	lon, lat := float64(p[0]), float64(p[1])
-	if math.Abs(lon) > 180 || math.Abs(lat) > 90 {
-		return road.Point{}, fmt.Errorf("[%v, %v] is not on the Earth: want [longitude, latitude] in degrees, in that order", lon, lat)
-	}
-	return road.Point{Lat: lat, Lon: lon}, nil
+	return p, err
 }

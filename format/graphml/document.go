@@ -2,89 +2,94 @@ package graphml
 
 import (
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/astar/astar/format/internal/attributed"
+	"github.com/astar/astar/format/internal/xmlfile"
 	"github.com/astar/astar/internal/textfile"
 )
 
-// maxDepth bounds the nesting of graphs, and with it the reader's recursion.
-const maxDepth = 100
-
 // A document is read an element at a time, so that only the graph is held in memory.
 type document struct {
-	xml                          *xml.Decoder
+	xml                          *xmlfile.Reader
 	graph                        attributed.Graph
 	hasGraph                     bool
-	depth                        int
 	keyNames                     map[string]string // by ID
 	vertexDefaults, edgeDefaults attributed.Attributes
 }
 
-func (d *document) line() int {
-	line, _ := d.xml.InputPos()
-	return line
-}
-
-// children calls read for each child of the open element, which read must use up.
-func (d *document) children(read func(xml.StartElement) error) error {
+func (d *document) read() error {
 	for {
-		token, err := d.xml.Token()
-		if errors.Is(err, io.EOF) { // within an element it is a syntax error
+		switch err := d.xml.Next(); {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
+			return err
+		case string(d.xml.Name()) != "graphml":
+			return fmt.Errorf("want <graphml>, found <%.40s>", d.xml.Name())
+		}
+		if err := d.xml.Children(d.readSection); err != nil {
 			return err
 		}
-		switch token := token.(type) {
-		case xml.EndElement:
-			return nil
-		case xml.StartElement:
-			if err := read(token); err != nil {
-				return err
-			}
-		}
 	}
 }
 
-func (d *document) read() error {
-	return d.children(func(root xml.StartElement) error {
-		if root.Name.Local != "graphml" {
-			return fmt.Errorf("want <graphml>, found <%.40s>", root.Name.Local)
+func (d *document) readSection() error {
+	switch string(d.xml.Name()) {
+	case "key":
+		return d.readKey()
+	case "graph":
+		if d.hasGraph {
+			return errors.New("a second <graph> starts; want one in a file")
 		}
-		return d.children(func(e xml.StartElement) error {
-			switch e.Name.Local {
-			case "key":
-				return d.readKey(e)
-			case "graph":
-				if d.hasGraph {
-					return errors.New("a second <graph> starts; want one in a file")
-				}
-				d.hasGraph = true
-				return d.readGraph(e)
-			}
-			return d.xml.Skip()
-		})
+		d.hasGraph = true
+		return d.readGraph()
+	}
+	return nil
+}
+
+// readTag passes the attributes of the present start tag to take.
+func (d *document) readTag(take func(name []byte, value string)) (err error) {
+	return cmp.Or(d.xml.Attributes(func(name, escaped []byte) bool {
+		var value string
+		value, err = xmlfile.Unescape(escaped)
+		take(name, value)
+		return err == nil
+	}), err)
+}
+
+func (d *document) attribute(name string) (string, error) {
+	value, err := d.xml.Attribute(name)
+	if err != nil {
+		return "", err
+	}
+	return xmlfile.Unescape(value)
+}
+
+func (d *document) content(visit func() error) (string, error) {
+	text, err := d.xml.Content(visit)
+	return strings.TrimSpace(text), err
+}
+
+func (d *document) readKey() error {
+	key := map[string]string{}
+	if err := d.readTag(func(name []byte, value string) { key[string(name)] = value }); err != nil {
+		return err
+	}
+	fallback := attributed.Attribute{Name: cmp.Or(key["attr.name"], key["id"])}
+	d.keyNames[key["id"]] = fallback.Name
+	err := d.xml.Children(func() (err error) {
+		if string(d.xml.Name()) == "default" {
+			fallback.Value, err = d.content(nil)
+		}
+		return err
 	})
-}
-
-func (d *document) readKey(e xml.StartElement) error {
-	var key struct {
-		ID      string `xml:"id,attr"`
-		For     string `xml:"for,attr"`
-		Name    string `xml:"attr.name,attr"`
-		Default string `xml:"default"`
-	}
-	err := d.xml.DecodeElement(&key, &e)
-	fallback := attributed.Attribute{Name: cmp.Or(key.Name, key.ID), Value: strings.TrimSpace(key.Default)}
-	d.keyNames[key.ID] = fallback.Name
 	applies := func(domain string) bool {
-		return err == nil && fallback.Value != "" && (key.For == domain || key.For == "all" || key.For == "")
+		return err == nil && fallback.Value != "" && (key["for"] == domain || key["for"] == "all" || key["for"] == "")
 	}
 	if applies("node") {
 		d.vertexDefaults, err = d.vertexDefaults.WithDefaults(fallback)
@@ -95,103 +100,107 @@ func (d *document) readKey(e xml.StartElement) error {
 	return err
 }
 
-func (d *document) readGraph(start xml.StartElement) error {
-	if d.depth++; d.depth > maxDepth {
-		return fmt.Errorf("graphs are nested deeper than the limit of %d", maxDepth)
+func (d *document) readGraph() error {
+	edgeDefault, err := d.attribute("edgedefault")
+	if err != nil {
+		return err
 	}
-	defer func() { d.depth-- }()
-	edgeDefault := attribute(start, "edgedefault")
 	if edgeDefault != "directed" && edgeDefault != "undirected" {
 		return fmt.Errorf(`the edgedefault of the <graph> is %s, want "directed" or "undirected"`, textfile.Quote(edgeDefault))
 	}
-	return d.children(func(e xml.StartElement) error {
-		switch e.Name.Local {
+	return d.xml.Children(func() error {
+		switch string(d.xml.Name()) {
 		case "node":
-			return d.readVertex(e)
+			return d.readVertex()
 		case "edge":
-			return d.readEdge(e, edgeDefault == "directed")
+			return d.readEdge(edgeDefault == "directed")
 		case "hyperedge":
 			return errors.New("found a <hyperedge>, want only edges with two ends")
 		case "data":
-			a, err := d.readData(e)
+			a, err := d.readData()
 			if a.Name == "crs" {
 				d.graph.CRS = a.Value
 			}
 			return err
 		}
-		return d.xml.Skip()
+		return nil
 	})
 }
 
-func (d *document) readVertex(e xml.StartElement) (err error) {
-	v := attributed.Vertex{ID: attribute(e, "id")}
-	if v.ID == "" {
-		return errors.New("the <node> has no id")
+func (d *document) readVertex() (err error) {
+	var v attributed.Vertex
+	if v.ID, err = d.attribute("id"); err != nil || v.ID == "" {
+		return cmp.Or(err, errors.New("the <node> has no id"))
 	}
 	v.Element, err = d.readContent(d.vertexDefaults)
-	d.graph.Vertices = append(d.graph.Vertices, v)
+	d.graph.AddVertex(v)
 	return err
 }
 
-var standardEdgeAttributes = []string{"id", "source", "target", "directed", "sourceport", "targetport"}
-
-func (d *document) readEdge(e xml.StartElement, directed bool) (err error) {
-	if own := attribute(e, "directed"); own != "" {
-		if directed, err = strconv.ParseBool(own); err != nil {
-			return fmt.Errorf(`directed is %s, want "true" or "false"`, textfile.Quote(own))
+func (d *document) readEdge(directed bool) error {
+	var e attributed.Edge
+	var direction string
+	var inTag attributed.Attributes
+	err := d.readTag(func(name []byte, value string) {
+		switch string(name) {
+		case "source":
+			e.From = value
+		case "target":
+			e.To = value
+		case "directed":
+			direction = value
+		case "id", "sourceport", "targetport":
+		default: // the standard keeps values in <data>, but files written by hand have <edge weight="2">
+			inTag = append(inTag, attributed.Attribute{Name: string(name), Value: value})
+		}
+	})
+	if err != nil || e.From == "" || e.To == "" {
+		return cmp.Or(err, errors.New("the <edge> needs a source and a target"))
+	}
+	if direction != "" {
+		if directed, err = strconv.ParseBool(direction); err != nil {
+			return fmt.Errorf(`directed is %s, want "true" or "false"`, textfile.Quote(direction))
 		}
 	}
-	edge := attributed.Edge{From: attribute(e, "source"), To: attribute(e, "target"), Undirected: !directed}
-	if edge.From == "" || edge.To == "" {
-		return errors.New("the <edge> needs a source and a target")
-	}
-	edge.Element, err = d.readContent(d.edgeDefaults)
-	// The standard keeps values in <data>, but files written by hand have <edge weight="2">.
-	for _, a := range e.Attr {
-		if !slices.Contains(standardEdgeAttributes, a.Name.Local) {
-			edge.Own = append(edge.Own, attributed.Attribute{Name: a.Name.Local, Value: a.Value})
-		}
-	}
-	d.graph.Edges = append(d.graph.Edges, edge)
+	e.Element, err = d.readContent(d.edgeDefaults)
+	e.Undirected, e.Own = !directed, append(e.Own, inTag...)
+	d.graph.AddEdge(e)
 	return err
 }
 
 // readContent reads what is inside a node or an edge.
 func (d *document) readContent(defaults attributed.Attributes) (attributed.Element, error) {
-	element := attributed.Element{Line: d.line(), Defaults: defaults}
-	err := d.children(func(e xml.StartElement) error {
-		switch e.Name.Local {
+	element := attributed.Element{Line: d.xml.Line(), Defaults: defaults}
+	err := d.xml.Children(func() error {
+		switch string(d.xml.Name()) {
 		case "graph":
-			return d.readGraph(e)
+			return d.readGraph()
 		case "data":
-			a, err := d.readData(e)
+			a, err := d.readData()
 			element.Own = append(element.Own, a)
 			return err
 		}
-		return d.xml.Skip()
+		return nil
 	})
 	return element, err
 }
 
-func (d *document) readData(e xml.StartElement) (attributed.Attribute, error) {
-	var data struct {
-		Text string `xml:",chardata"`
-		// yEd keeps labels inside the element that describes the shape.
-		Shape struct{ NodeLabel, EdgeLabel string } `xml:",any"`
+func (d *document) readData() (a attributed.Attribute, err error) {
+	key, err := d.attribute("key")
+	if err != nil {
+		return a, err
 	}
-	err := d.xml.DecodeElement(&data, &e)
-	if label := strings.TrimSpace(data.Shape.NodeLabel + data.Shape.EdgeLabel); label != "" {
+	var label string
+	value, err := d.content(func() error { // yEd keeps labels inside the element that describes the shape
+		return d.xml.Children(func() (err error) {
+			if name := string(d.xml.Name()); label == "" && (name == "NodeLabel" || name == "EdgeLabel") {
+				label, err = d.content(nil)
+			}
+			return err
+		})
+	})
+	if label != "" {
 		return attributed.Attribute{Name: "label", Value: label}, err
 	}
-	key := attribute(e, "key")
-	return attributed.Attribute{Name: cmp.Or(d.keyNames[key], key), Value: strings.TrimSpace(data.Text)}, err
-}
-
-func attribute(e xml.StartElement, name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
+	return attributed.Attribute{Name: cmp.Or(d.keyNames[key], key), Value: value}, err
 }

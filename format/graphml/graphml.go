@@ -6,14 +6,10 @@
 package graphml
 
 import (
-	"encoding/xml"
-	"errors"
 	"io"
-	"strings"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/astar/astar/format/internal/attributed"
+	"github.com/astar/astar/format/internal/xmlfile"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
@@ -32,29 +28,12 @@ type Options struct {
 // Decode reads a file that holds one graph. Every error is an astar.ErrInvalid,
 // and one in the text names its line.
 func Decode(r io.Reader, o Options) (*graph.Graph[string], error) {
-	d := document{xml: xml.NewDecoder(textfile.NewReader(r)), keyNames: map[string]string{}}
-	d.xml.CharsetReader = toUTF8
-	err := d.read()
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return nil, textfile.Errorf(syntax.Line, "not well-formed XML: %s", syntax.Msg)
-	}
-	if err != nil {
-		return nil, textfile.ReadError(d.line(), err)
+	d := document{xml: xmlfile.NewReader(r), keyNames: map[string]string{}}
+	if err := d.read(); err != nil {
+		return nil, textfile.ReadError(d.xml.Line(), err)
 	}
 	if !d.hasGraph {
 		return nil, frontier.Invalidf("the file holds no <graph>")
 	}
 	return d.graph.Build(attributed.Options(o))
-}
-
-// toUTF8 knows the encodings that graph tools declare. An index of all would
-// add a megabyte of tables to every program.
-func toUTF8(encoding string, r io.Reader) (io.Reader, error) {
-	switch strings.ToLower(encoding) {
-	case "utf8", "utf-16", "ascii", "us-ascii": // UTF-16 was converted at its byte-order mark
-		return r, nil
-	case "iso-8859-1", "latin1", "latin-1", "windows-1252", "cp1252":
-		return charmap.Windows1252.NewDecoder().Reader(r), nil
-	}
-	return nil, errors.New("save the file as UTF-8")
 }

@@ -46,6 +46,8 @@ func TestEdges(t *testing.T) {
 		document(`<key id="k" for="edge" attr.name="weight"><default>2</default></key>`, ab+`/>`+ab+`><data key="k"> 3 </data></edge>`): "a>b 2, a>b 3",
 		document("", ab+`><data key="osmid">7</data><data key="lanes">2</data><data key="length">3.5</data></edge>`):                    "a>b 3.5",
 		document("", ab+`><data key="d"><y:Line><y:EdgeLabel>4<y:Model/></y:EdgeLabel></y:Line></data></edge>`):                         "a>b 4",
+		document("", ab+`><data key="w">1<!-- > -->2<![CDATA[.5]]>&#48;</data></edge>`):                                                 "a>b 12.5",
+		document("", `<g:edge source="b" target="a"></g:edge>`):                                                                         "b>a 1",
 		document("", ab+` id="9" weight="5"/>`):                                                                                         "a>b 5",
 		document("", `<node id="n"><graph edgedefault="undirected"><node id="c"/><edge source="c" target="a"/></graph></node>`):         "c-a 1",
 	} {
@@ -69,16 +71,18 @@ func TestVertices(t *testing.T) {
 
 func TestDecodeRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                 "the file holds no <graph>",
-		"<osm/>":                           "line 1: want <graphml>, found <osm>",
-		"<graphml>\n<key>":                 "line 2: not well-formed XML",
-		"<graphml><graph/></graphml>":      "line 1: the edgedefault of the <graph>",
-		document("", "</graph><graph>"):    "line 2: a second <graph>",
-		document("", "<hyperedge/>"):       "line 2: found a <hyperedge>",
-		document("", `<node id="a"/>`):     `line 2: the vertex "a" is listed twice`,
-		document("", `<edge source="a"/>`): "line 2: the <edge> needs a source and a target",
+		"":                        "the file holds no <graph>",
+		"<osm/>":                  "line 1: want <graphml>, found <osm>",
+		"<graphml>\n<key>":        "line 2: the file is cut short",
+		"<graphml>\n<key></node>": "line 2: not well-formed XML",
+		`<!DOCTYPE graphml [<!ENTITY w "2">]><graphml/>`:                                 "line 1: the file declares entities",
+		"<graphml><graph/></graphml>":                                                    "line 1: the edgedefault of the <graph>",
+		document("", "</graph><graph>"):                                                  "line 2: a second <graph>",
+		document("", "<hyperedge/>"):                                                     "line 2: found a <hyperedge>",
+		document("", `<node id="a"/>`):                                                   `line 2: the vertex "a" is listed twice`,
+		document("", `<edge source="a"/>`):                                               "line 2: the <edge> needs a source and a target",
 		document("", `<edge source="a" target="z"/>`):                                    `line 2: the edge ends at "z"`,
-		document("", strings.Repeat(`<node id="n"><graph edgedefault="directed">`, 200)): "line 2: graphs are nested deeper",
+		document("", strings.Repeat(`<node id="n"><graph edgedefault="directed">`, 600)): "line 2: elements are nested deeper",
 	} {
 		_, err := decode(text)
 		formattest.WantInvalid(t, text[:min(len(text), 160)], err, want)

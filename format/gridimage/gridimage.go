@@ -16,11 +16,18 @@ import (
 // lightestWall is the grey level, out of 255, up to which a pixel is a wall.
 const lightestWall = 127
 
+// Options say how to read an image. The zero value suits most.
+type Options struct {
+	// MaxCells, unless 0, refuses a larger image before it is decompressed. The
+	// error is then an astar.ErrLimit too.
+	MaxCells int
+}
+
 // Decode reads a PNG image. A pixel is a wall if, laid on a white background,
 // its grey level (by [color.GrayModel]) is under 128 of 255; otherwise it is
 // floor of cost 1. Every error is an astar.ErrInvalid.
-func Decode(r io.Reader) (*grid.Grid, error) {
-	img, err := pngfile.Decode(textfile.Limit(r))
+func Decode(r io.Reader, o Options) (*grid.Grid, error) {
+	img, err := pngfile.Decode(textfile.Limit(r, textfile.MaxSize), o.MaxCells)
 	if err != nil {
 		return nil, frontier.Invalidf("PNG image: %w", err)
 	}

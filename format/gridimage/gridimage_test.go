@@ -30,7 +30,7 @@ func ExampleDecode() {
 	img := image.NewGray(image.Rect(0, 0, 2, 1)) // black
 	img.Set(1, 0, color.White)
 
-	g, err := gridimage.Decode(bytes.NewReader(encode(img)))
+	g, err := gridimage.Decode(bytes.NewReader(encode(img)), gridimage.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func TestPixelFormats(t *testing.T) {
 		for i, pixel := range c.pixels {
 			c.img.Set(i%3, i/3, pixel)
 		}
-		g, err := gridimage.Decode(bytes.NewReader(encode(c.img)))
+		g, err := gridimage.Decode(bytes.NewReader(encode(c.img)), gridimage.Options{})
 		formattest.WantGrid(t, fmt.Sprintf("%T", c.img), g, err, c.want)
 	}
 }
@@ -74,7 +74,7 @@ func claiming(side uint32) string {
 }
 
 func decode(file string) error {
-	_, err := gridimage.Decode(strings.NewReader(file))
+	_, err := gridimage.Decode(strings.NewReader(file), gridimage.Options{})
 	return err
 }
 

@@ -22,10 +22,15 @@ import (
 	"github.com/astar/astar/internal/textfile"
 )
 
-// Decode reads a matrix, whose numbers mean what cells says; see
-// [grid.FromMatrix]. Every error is an astar.ErrInvalid, and one in the text
+// Options say how to read a matrix. The zero value suits most.
+type Options struct {
+	// Cells says what the numbers mean; see [grid.FromMatrix].
+	Cells grid.Cells
+}
+
+// Decode reads a matrix. Every error is an astar.ErrInvalid, and one in the text
 // names its line.
-func Decode(r io.Reader, cells grid.Cells) (*grid.Grid, error) {
+func Decode(r io.Reader, o Options) (*grid.Grid, error) {
 	lines := textfile.NewLines(r)
 	m := new(builder)
 	var form notation
@@ -35,7 +40,7 @@ func Decode(r io.Reader, cells grid.Cells) (*grid.Grid, error) {
 			continue
 		}
 		if form == nil {
-			form = notationOf(line, m, cells)
+			form = notationOf(line, m, o.Cells)
 		}
 		m.line = lines.Number()
 		if err := form.readLine(line); err != nil {
@@ -53,7 +58,7 @@ func Decode(r io.Reader, cells grid.Cells) (*grid.Grid, error) {
 	if len(m.rows) == 0 {
 		return nil, frontier.Invalidf("the file holds no matrix")
 	}
-	return grid.FromMatrix(m.rows, cells)
+	return grid.FromMatrix(m.rows, o.Cells)
 }
 
 // A notation is a way to write a matrix down. It feeds what it reads to a builder.

@@ -16,7 +16,7 @@ func ExampleDecode() {
 	g, err := matrix.Decode(strings.NewReader(`
 		maze = [[0, 1, 0],  # 1 is a wall
 		        [0, 0, 0]]
-	`), grid.CellsAuto)
+	`), matrix.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func TestNotations(t *testing.T) {
 		"[[0. 1.\n  0.]\n [0. 0. 1.]]",
 		"int grid[2][3] = {{0, 1, 0}, {0, 0, 1}};",
 	} {
-		g, err := matrix.Decode(strings.NewReader(text), grid.CellsAuto)
+		g, err := matrix.Decode(strings.NewReader(text), matrix.Options{})
 		formattest.WantGrid(t, text, g, err, "1 0 1/1 1 0")
 	}
 }
@@ -66,7 +66,7 @@ func TestValues(t *testing.T) {
 		{"0 5\n1 0\n", grid.CellsWalls, "1 0/0 1"},
 		{"[0,1,2]\n[1,1,1]\n", grid.CellsCosts, "0 1 2/1 1 1"},
 	} {
-		g, err := matrix.Decode(strings.NewReader(c.text), c.cells)
+		g, err := matrix.Decode(strings.NewReader(c.text), matrix.Options{Cells: c.cells})
 		formattest.WantGrid(t, c.text, g, err, c.want)
 	}
 }
@@ -102,14 +102,14 @@ func TestRefusals(t *testing.T) {
 		`{"grid":[[0,1]]}`:          "line 1: found an object",
 		strings.Repeat("0,", 3<<20): "line 1: the row is longer than the limit of 4 MiB",
 	} {
-		_, err := matrix.Decode(strings.NewReader(text), grid.CellsWalls)
+		_, err := matrix.Decode(strings.NewReader(text), matrix.Options{Cells: grid.CellsWalls})
 		formattest.WantInvalid(t, text[:min(len(text), 80)], err, want)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
 	formattest.Fuzz(f, func(text string) error {
-		_, err := matrix.Decode(strings.NewReader(text), grid.CellsAuto)
+		_, err := matrix.Decode(strings.NewReader(text), matrix.Options{})
 		return err
 	}, "1,5;\"2\"\n3;1 # note\n", "01\n10\n", "a = np.array([[0, 1], (1, 0)], dtype=int)")
 }

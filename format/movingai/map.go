@@ -16,15 +16,18 @@ import (
 	"github.com/astar/astar/internal/textfile"
 )
 
+// Options say how to read a map. The zero value suits the published ones.
+type Options struct {
+	// Costs gives symbols, which may be new ones, other default costs.
+	// [grid.Wall] makes a symbol a wall.
+	Costs grid.Costs
+}
+
 // Decode reads a map as a land unit sees it: ground (. and G) and swamp (S)
 // cost 1; out of bounds (@ and O), trees (T) and water (W) are walls. Each
 // cell has its symbol as its terrain, so a query can give a boat other costs.
-func Decode(r io.Reader) (*grid.Grid, error) { return DecodeTerrain(r, nil) }
-
-// DecodeTerrain is [Decode] with other default costs for the symbols in costs,
-// which may be new ones. [grid.Wall] makes a symbol a wall.
-func DecodeTerrain(r io.Reader, costs grid.Costs) (*grid.Grid, error) {
-	costs, err := overLand(costs)
+func Decode(r io.Reader, o Options) (*grid.Grid, error) {
+	costs, err := overLand(o.Costs)
 	if err != nil {
 		return nil, err
 	}

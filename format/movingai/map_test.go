@@ -15,9 +15,9 @@ import (
 
 const header = "type octile\nheight 2\nwidth 4\nmap\n"
 
-func ExampleDecodeTerrain() {
+func ExampleOptions() {
 	const file = "type octile\nheight 1\nwidth 4\nmap\n.SW@\n"
-	g, err := movingai.DecodeTerrain(strings.NewReader(file), grid.Costs{'S': 2, 'W': 4})
+	g, err := movingai.Decode(strings.NewReader(file), movingai.Options{Costs: grid.Costs{'S': 2, 'W': 4}})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -34,13 +34,13 @@ func TestDecode(t *testing.T) {
 		strings.ReplaceAll(header+".GS@\nOTW.", "\n", "\r\n"),
 		"\ufeff\nWidth\t4\nHEIGHT  2 \nMap\n.GS@\nOTW.\n",
 	} {
-		g, err := movingai.Decode(strings.NewReader(text))
+		g, err := movingai.Decode(strings.NewReader(text), movingai.Options{})
 		formattest.WantGrid(t, text, g, err, "1 1 1 0/0 0 0 1")
 	}
 }
 
 func TestSymbolsAreTerrain(t *testing.T) {
-	g, err := movingai.Decode(strings.NewReader(header + ".GS@\nOTW.\n"))
+	g, err := movingai.Decode(strings.NewReader(header+".GS@\nOTW.\n"), movingai.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,10 +64,10 @@ func TestDecodeRefuses(t *testing.T) {
 		header + "....\n...\n":             "line 6: the row is 3 wide, but the header's width is 4",
 		header + "..é.\n":                  `line 5: column 3: "é" is not a known terrain`,
 	} {
-		_, err := movingai.Decode(strings.NewReader(text))
+		_, err := movingai.Decode(strings.NewReader(text), movingai.Options{})
 		formattest.WantInvalid(t, text, err, want)
 	}
-	_, err := movingai.DecodeTerrain(strings.NewReader(header), grid.Costs{'S': -1})
+	_, err := movingai.Decode(strings.NewReader(header), movingai.Options{Costs: grid.Costs{'S': -1}})
 	formattest.WantInvalid(t, header, err, "terrain 'S' costs -1")
 }
 
@@ -75,7 +75,7 @@ func TestHugeHeaderAllocatesNothing(t *testing.T) {
 	const text = "type octile\nheight 16384\nwidth 16384\nmap\n"
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := movingai.Decode(strings.NewReader(text))
+	_, err := movingai.Decode(strings.NewReader(text), movingai.Options{})
 	runtime.ReadMemStats(&after)
 	formattest.WantInvalid(t, text, err, "line 5: the file ends after 0 of")
 	if used := after.TotalAlloc - before.TotalAlloc; used > 100<<10 {
@@ -85,7 +85,7 @@ func TestHugeHeaderAllocatesNothing(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	formattest.Fuzz(f, func(text string) error {
-		_, err := movingai.Decode(strings.NewReader(text))
+		_, err := movingai.Decode(strings.NewReader(text), movingai.Options{})
 		return err
 	}, header+".GS@\nOTW.\n")
 }
@@ -93,7 +93,7 @@ func FuzzDecode(f *testing.F) {
 func BenchmarkDecode(b *testing.B) {
 	text := "type octile\nheight 1024\nwidth 1024\nmap\n" + strings.Repeat(strings.Repeat("......@T", 128)+"\n", 1024)
 	for b.Loop() {
-		if _, err := movingai.Decode(strings.NewReader(text)); err != nil {
+		if _, err := movingai.Decode(strings.NewReader(text), movingai.Options{}); err != nil {
 			b.Fatal(err)
 		}
 	}

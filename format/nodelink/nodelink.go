@@ -35,7 +35,7 @@ func Decode(r io.Reader, o Options) (*graph.Graph[string], error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := parse(text)
+	g, err := parse(string(text))
 	if err != nil {
 		return nil, err
 	}

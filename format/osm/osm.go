@@ -25,14 +25,9 @@ type builder interface {
 	AddNode(road.Node)
 }
 
-// A file may inflate to freeInflation bytes plus maxInflation times its size.
-// Liechtenstein comes to 2.3 times in PBF, and 12 times in XML with bzip2.
-const freeInflation, maxInflation = 64 << 20, 100
-
 var (
 	errHistory  = errors.New("the file holds the map's history: take its present state with osmium time-filter")
 	errCutShort = errors.New("the file is cut short: was its download complete?")
-	errBomb     = fmt.Errorf("the file inflates to over %d times its size, which no map does", maxInflation)
 )
 
 // read fills a builder from r. It asks for a fresh one if it has to start over;
@@ -84,8 +79,6 @@ func (in *input) readAt(p []byte, offset int64) error {
 	_, err := io.ReadFull(in.file, p)
 	return err
 }
-
-func (in *input) mostInflated() int64 { return freeInflation + maxInflation*in.size }
 
 func (in *input) startsWith(magic string) bool { return bytes.HasPrefix(in.head, []byte(magic)) }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/osmtest"
 	"github.com/astar/astar/internal/shared"
+	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/internal/textfile/formattest"
 	"github.com/astar/astar/road"
 )
@@ -183,7 +184,7 @@ func TestEveryFormGivesTheSameElements(t *testing.T) {
 		"UTF-16":         utf16,
 		"ways first":     inOSM(villageWays + villageNodes),
 		"repeated node":  inOSM(villageNodes + villageWays + `<node id="1" lat="47.141" lon="9.521"/>`),
-		"long comment":   inOSM(villageNodes + "<!--" + strings.Repeat("<>", scanBuffer) + "-->" + villageWays),
+		"long comment":   inOSM(villageNodes + "<!--" + strings.Repeat("<>", (128<<10)) + "-->" + villageWays),
 		"zlib":           pbf(osmtest.PBF{}, nodes, ways),
 		"raw":            pbf(osmtest.PBF{Raw: true}, nodes, ways),
 		"zstd":           pbf(osmtest.PBF{Zstd: true}, nodes, ways),
@@ -200,7 +201,7 @@ func TestEveryFormGivesTheSameElements(t *testing.T) {
 func TestTagsAcrossTheBuffersEnd(t *testing.T) {
 	want := expected(village)
 	for shift := 0; shift < len(villageXML); shift += 7 {
-		wantRecord(t, fmt.Sprint("shift ", shift), strings.Repeat(" ", scanBuffer-shift)+villageXML, want)
+		wantRecord(t, fmt.Sprint("shift ", shift), strings.Repeat(" ", (128<<10)-shift)+villageXML, want)
 	}
 }
 
@@ -257,7 +258,7 @@ func TestRefusals(t *testing.T) {
 		{`{"elements": []}`, "ask for [out:xml]"},
 		{"PK\x03\x04", "a zip archive"},
 		{"\xff\xe0\x04o5m2", "the o5m format"},
-		{"\x1f\x8b", "not a gzip file"},
+		{"\x1f\x8b", "the gzip file is damaged"},
 		{gzipped(header), "compressed again"},
 		{"<osmChange/>", "the file lists changes"},
 		{inOSM(`<action type="create"/>`), "the file lists changes"},
@@ -273,7 +274,7 @@ func TestRefusals(t *testing.T) {
 		{inOSM(`<node id="1"/>` + path), "node 1 has no lat and lon"},
 		{inOSM(`<node id="1" lat="47,1" lon="9"/>` + path), `node 1 has lat="47,1"`},
 		{inOSM(`<node id="1" lat="NaN" lon="9"/>` + path), "node 1 is not on the Earth"},
-		{gzipped("<osm>" + strings.Repeat(" ", 2*maxMarkup)), "no tag ends within 4 MiB"},
+		{gzipped("<osm>" + strings.Repeat(" ", 8<<20)), "no tag ends within 4 MiB"},
 		{string(usual.Header("HistoricalInformation")), "the map's history"},
 		{string(usual.Header("Teleports")), `needs the feature "Teleports"`},
 		{string(usual.Block(village)), "does not begin with an OSMHeader"},
@@ -292,7 +293,7 @@ func TestRefusals(t *testing.T) {
 
 func TestBombs(t *testing.T) {
 	if testing.Short() {
-		t.Skip("inflates 64 MiB")
+		t.Skip("inflates 32 MiB")
 	}
 	format, padding := osmtest.PBF{Zstd: true}, strings.Repeat(" ", 1<<20)
 	block := osmtest.Frame("OSMData", format.Blob(osmtest.Message{}.Bytes(30, []byte(padding))))
@@ -300,7 +301,7 @@ func TestBombs(t *testing.T) {
 		pbf(format) + strings.Repeat(string(block), 1000),
 		gzipped("<osm>") + strings.Repeat(gzipped(padding+"<a/>"), 200),
 	} {
-		if _, err := transcribe(t.Context(), file); !errors.Is(err, errBomb) {
+		if _, err := transcribe(t.Context(), file); !errors.Is(err, textfile.ErrBomb) {
 			t.Errorf("%.20q gives the error %v", file, err)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"sort"
 	"sync"
 	"sync/atomic"
+
+	"github.com/astar/astar/internal/textfile"
 )
 
 const (
@@ -255,4 +257,4 @@ func (f *pbfFile) start(d *decoder, s span, decode func(*block)) {
 	})
 }
 
-func (f *pbfFile) renewAllowance() { f.allowance.Store(f.mostInflated()) }
+func (f *pbfFile) renewAllowance() { f.allowance.Store(textfile.MostInflated(f.size)) }

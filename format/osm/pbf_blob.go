@@ -13,6 +13,8 @@ import (
 
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/astar/astar/internal/textfile"
 )
 
 // The fields of a Blob.
@@ -62,7 +64,7 @@ func (z *inflater) inflate(blob []byte, allowance *atomic.Int64) ([]byte, error)
 	case size > maxBlockSize:
 		return nil, errLargeBlock
 	case allowance.Add(-int64(size)) < 0:
-		return nil, errBomb
+		return nil, textfile.ErrBomb
 	}
 
 	z.content = slices.Grow(z.content[:0], int(size))[:size]

@@ -3,6 +3,7 @@ package osm
 // The elements in one PBF block.
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/astar/astar/road"
@@ -37,6 +38,11 @@ const (
 	memberIDs   = 9
 	memberTypes = 10
 )
+
+// maxElementSize is room for [maxParts] of a relation's members.
+const maxElementSize = 1 << 20
+
+var errLargeElement = fmt.Errorf("an element is larger than the limit of %d MiB", maxElementSize>>20)
 
 // The types of a member.
 const nodeMember, wayMember = 0, 1
@@ -100,6 +106,10 @@ func (b *block) eachElement(kinds [2]int, decode func(kind int, r *record)) {
 	for _, group := range b.groups {
 		for f := range b.fields(group) {
 			if kind := int(f.number); slices.Contains(kinds[:], kind) {
+				if kind != groupDense && len(f.bytes) > maxElementSize {
+					b.fail(errLargeElement)
+					return
+				}
 				b.split(f.bytes, &r)
 				decode(kind, &r)
 			}

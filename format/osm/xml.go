@@ -10,9 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
-	"github.com/klauspost/compress/gzip"
-
+	"github.com/astar/astar/format/internal/xmlfile"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )
@@ -60,7 +60,7 @@ func (in *input) xmlPass(pass int, visit func(*document) error) error {
 	if err != nil {
 		return err
 	}
-	d := &document{scanner: newScanner(text)}
+	d := &document{Reader: xmlfile.NewReader(text)}
 	err = d.read(visit)
 	switch {
 	case err == nil, errors.Is(err, errEnough):
@@ -70,41 +70,23 @@ func (in *input) xmlPass(pass int, visit func(*document) error) error {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		err = errCutShort
 	}
-	return textfile.ReadError(d.line(), err)
+	return textfile.ReadError(d.Line(), err)
 }
 
 func (in *input) openText(pass int) (text io.Reader, err error) {
 	if _, err := in.file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	text = bufio.NewReaderSize(&watched{in, int64(pass) * in.size}, scanBuffer)
+	text = bufio.NewReaderSize(&watched{in, int64(pass) * in.size}, 128<<10)
 	switch {
 	case in.startsWith("\x1f\x8b"):
-		if text, err = gzip.NewReader(text); err != nil {
-			return nil, fmt.Errorf("not a gzip file: %w", err)
-		}
+		return textfile.Inflate(text, textfile.Gunzip)
 	case in.startsWith("BZh"):
-		text = bzip2.NewReader(text)
+		return textfile.Inflate(text, func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil })
+	case in.size > textfile.MaxSize:
+		return nil, errLargeXML
 	}
-	if in.mostInflated() < textfile.MaxSize {
-		return textfile.NewReader(&bounded{text, in.mostInflated(), errBomb}), nil
-	}
-	return textfile.NewReader(&bounded{text, textfile.MaxSize, errLargeXML}), nil
-}
-
-// bounded fails once its source has given more than it should.
-type bounded struct {
-	source io.Reader
-	left   int64
-	excess error
-}
-
-func (b *bounded) Read(p []byte) (int, error) {
-	n, err := b.source.Read(p)
-	if b.left -= int64(n); b.left < 0 {
-		return 0, b.excess
-	}
-	return n, err
+	return text, nil
 }
 
 // watched reads the input, reports progress over both passes, and stops when
@@ -126,113 +108,68 @@ func (w *watched) Read(p []byte) (int, error) {
 
 // A document is an XML file in the middle of a pass.
 type document struct {
-	*scanner
-	// kind names the present child of <osm>, and unfinished says that its end is yet to come.
-	kind       string
-	unfinished bool
-	element    element
+	*xmlfile.Reader
+	kind    string // the name of the present child of <osm>
+	element element
 }
 
 func (d *document) read(visit func(*document) error) error {
 	if err := d.readRoot(); err != nil {
 		return err
 	}
-	for empty := d.closes; !empty; {
-		if err := d.scan(); err != nil {
+	err := d.Children(func() error {
+		if d.kind != string(d.Name()) {
+			d.kind = string(d.Name())
+		}
+		if err := d.checkIsWhole(); err != nil {
 			return err
 		}
-		if !d.opens {
-			break
-		}
-		if d.kind != string(d.name) {
-			d.kind = string(d.name)
-		}
-		d.unfinished = !d.closes
-		if err := visit(d); err != nil {
-			return err
-		}
-		if err := d.finishChild(); err != nil {
-			return err
-		}
+		return visit(d)
+	})
+	if err != nil {
+		return err
 	}
-	return d.readEnd()
+	// The end is where a compressed file has its checksum.
+	if err = d.Next(); err == nil {
+		return errors.New("more follows </osm>: join extracts with osmium merge")
+	} else if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 func (d *document) readRoot() error {
-	err := d.scan()
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, errLongMarkup) {
-		return err
-	}
-	text := bytes.TrimSpace(d.buffer)
-	switch root := string(d.name); {
-	case root == "osm" && d.opens:
+	err := d.Next()
+	head := bytes.TrimSpace(d.Head())
+	switch root := string(d.Name()); {
+	case root == "osm" && err == nil:
 		return nil
 	case root == "osmChange", root == "osmAugmentedDiff":
 		return errChanges
-	case bytes.HasPrefix(text, []byte("{")):
+	case bytes.HasPrefix(head, []byte("{")):
 		return fmt.Errorf("%w, but JSON: from Overpass, ask for [out:xml]", errNotOSM)
-	case bytes.Contains(text[:min(len(text), 32)], []byte("OSMHeader")):
+	case bytes.Contains(head[:min(len(head), 32)], []byte("OSMHeader")):
 		return fmt.Errorf("%w, but a PBF file that was compressed again: unpack it", errNotOSM)
-	case root != "" && len(bytes.TrimSpace(d.text)) == 0:
+	case len(head) > 0 && head[0] != '<', errors.Is(err, io.EOF):
+		return errNotOSM
+	case err != nil:
+		return err
+	default:
 		return fmt.Errorf("%w: it begins with %.40q, not <osm>", errNotOSM, "<"+root+">")
 	}
-	return errNotOSM
 }
 
-// readEnd reads to the end, which is where a compressed file has its checksum.
-func (d *document) readEnd() error {
-	if string(d.name) != "osm" {
-		return d.mismatch("osm")
-	}
-	switch err := d.scan(); {
-	case err == nil:
-		return errors.New("more follows </osm>: join extracts with osmium merge")
-	case !errors.Is(err, io.EOF):
-		return err
-	}
-	return nil
-}
-
-func (d *document) mismatch(open string) error {
-	return fmt.Errorf("not well-formed XML: %.40q is closed by %.40q", "<"+open+">", "</"+string(d.name)+">")
-}
-
-// finishChild skips what visit has left, unless that shows the file to be no whole map.
-func (d *document) finishChild() error {
-	if err := d.eachPart(func() error { return nil }); err != nil {
-		return err
-	}
+// checkIsWhole refuses the children of <osm> that show the file to be no whole map.
+func (d *document) checkIsWhole() error {
 	switch d.kind {
 	case "action":
 		return errChanges
 	case "remark", "error":
-		if text := bytes.TrimSpace(d.text); d.kind == "error" || bytes.Contains(text, []byte("error")) {
-			return fmt.Errorf("the server did not send the whole map: %.200q", text)
+		text, err := d.Content(nil)
+		if err == nil && (d.kind == "error" || strings.Contains(text, "error")) {
+			err = fmt.Errorf("the server did not send the whole map: %.200q", strings.TrimSpace(text))
 		}
-	}
-	return nil
-}
-
-// eachPart reads on to the end of the present child of <osm>, and calls visit
-// at the start of each of its own children.
-func (d *document) eachPart(visit func() error) error {
-	for depth := 0; d.unfinished; {
-		if err := d.scan(); err != nil {
-			return err
-		}
-		if d.opens && depth == 0 {
-			if err := visit(); err != nil {
-				return err
-			}
-		}
-		if !d.closes {
-			depth++
-		} else if !d.opens {
-			depth--
-		}
-		if d.unfinished = depth >= 0; !d.unfinished && string(d.name) != d.kind {
-			return d.mismatch(d.kind)
-		}
+		return err
 	}
 	return nil
 }
@@ -254,7 +191,7 @@ func (d *document) addWayOrRelation(c *collector) error {
 }
 
 func (d *document) addNodeIfNeeded(c *collector) error {
-	id, err := d.integer("id")
+	id, err := d.id()
 	if _, needed := c.needed.find(id); err != nil || !needed {
 		return err
 	}

@@ -3,11 +3,11 @@ package osm
 // One node, way or relation in XML.
 
 import (
+	"cmp"
 	"fmt"
-	"html"
 	"strconv"
 
-	"github.com/astar/astar/internal/textfile"
+	"github.com/astar/astar/format/internal/xmlfile"
 	"github.com/astar/astar/road"
 )
 
@@ -32,7 +32,7 @@ type attributes struct {
 }
 
 func (d *document) readAttributes(a *attributes) error {
-	return d.eachAttribute(func(name, value []byte) bool {
+	return d.Attributes(func(name, value []byte) bool {
 		switch string(name) {
 		case "id":
 			a.id = value
@@ -61,25 +61,19 @@ func (d *document) readAttributes(a *attributes) error {
 	})
 }
 
-// integer reads one attribute of the present tag, and none after it.
-func (d *document) integer(wanted string) (int64, error) {
-	var found []byte
-	err := d.eachAttribute(func(name, value []byte) bool {
-		if string(name) == wanted {
-			found = value
-		}
-		return found == nil
-	})
+// id reads the id of the present tag, and no attribute after it.
+func (d *document) id() (int64, error) {
+	id, err := d.Attribute("id")
 	if err != nil {
 		return 0, err
 	}
-	return d.parseID(wanted, found)
+	return d.parseID("id", id)
 }
 
 func (d *document) parseID(name string, value []byte) (int64, error) {
 	id, err := strconv.ParseInt(string(value), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("the %s of <%s> is %.40q, not a whole number", name, d.name, value)
+		return 0, fmt.Errorf("the %s of <%s> is %.40q, not a whole number", name, d.Name(), value)
 	}
 	return id, nil
 }
@@ -106,7 +100,7 @@ func (d *document) readElement() error {
 	if err := e.addPlace(id, &a); err != nil {
 		return err
 	}
-	return d.eachPart(d.readPart)
+	return d.Children(d.readPart)
 }
 
 func (d *document) readPart() error {
@@ -118,12 +112,12 @@ func (d *document) readPart() error {
 	if len(e.tags)+len(e.nodes)+len(e.members) >= maxParts {
 		return fmt.Errorf("%s %d has more than %d parts", e.kind, e.id, maxParts)
 	}
-	switch string(d.name) {
+	switch string(d.Name()) {
 	case "tag":
-		if err := textfile.CheckUTF8(a.value); err != nil {
-			return err
-		}
-		e.tags = append(e.tags, road.Tag{Key: unescape(a.key), Value: unescape(a.value)})
+		key, keyErr := xmlfile.Unescape(a.key)
+		value, err := xmlfile.Unescape(a.value)
+		e.tags = append(e.tags, road.Tag{Key: key, Value: value})
+		return cmp.Or(keyErr, err)
 	case "nd":
 		id, err := d.parseID("ref", a.ref)
 		if err != nil {
@@ -134,7 +128,7 @@ func (d *document) readPart() error {
 	case "member":
 		id, err := d.parseID("ref", a.ref)
 		if kind := string(a.kind); kind == "node" || kind == "way" {
-			e.members = append(e.members, road.Member{ID: id, IsWay: kind == "way", Role: unescape(a.role)})
+			e.members = append(e.members, road.Member{ID: id, IsWay: kind == "way", Role: string(a.role)})
 		}
 		return err
 	case "node", "way", "relation":
@@ -156,6 +150,3 @@ func (e *element) addPlace(id int64, a *attributes) error {
 	e.places = append(e.places, node)
 	return checkPlace(node)
 }
-
-// unescape can use HTML's entities, as XML's are among them.
-func unescape(value []byte) string { return html.UnescapeString(string(value)) }

@@ -24,7 +24,7 @@ func (m Metadata) DecodeImage(r io.Reader) (*robot.Map, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	img, err := decodeImage(bufio.NewReader(textfile.Limit(r)))
+	img, err := decodeImage(bufio.NewReader(textfile.Limit(r, textfile.MaxSize)))
 	if err != nil {
 		return nil, frontier.Invalid(err)
 	}
@@ -45,7 +45,7 @@ func decodeImage(r *bufio.Reader) (img image.Image, err error) {
 		return nil, err
 	}
 	if string(head) == pngMagic {
-		if img, err = pngfile.Decode(r); err != nil {
+		if img, err = pngfile.Decode(r, 0); err != nil {
 			err = fmt.Errorf("PNG image: %w", err)
 		}
 		return img, err

@@ -61,7 +61,9 @@ func DecodeMetadata(r io.Reader) (Metadata, error) {
 		Mode:           Trinary,
 	}
 	if mode := d.values["mode"]; mode != nil {
-		m.Mode = Mode(strings.ToLower(cmp.Or(mode.Value, "?")))
+		if m.Mode = Mode(strings.ToLower(mode.Value)); m.Mode == "" {
+			d.fail("mode", mode, "trinary, scale or raw")
+		}
 	}
 	if m.Image == "" || strings.ContainsFunc(m.Image, func(r rune) bool { return r < ' ' }) {
 		d.fail("image", d.value("image"), "the name of a file")

@@ -27,24 +27,16 @@ func Open(name string) (*robot.Map, error) {
 
 // OpenMetadata reads a YAML file. The Image then leads from the working directory.
 func OpenMetadata(name string) (Metadata, error) {
-	m, err := decodeFile(name, DecodeMetadata)
-	if m.Image = filepath.FromSlash(m.Image); err == nil && !filepath.IsAbs(m.Image) {
-		m.Image = filepath.Join(filepath.Dir(name), m.Image)
-	}
-	return m, err
+	return textfile.DecodeFile(name, func(r io.Reader) (Metadata, error) {
+		m, err := DecodeMetadata(r)
+		if err == nil {
+			m.Image, err = textfile.Resolve(filepath.Dir(name), m.Image)
+		}
+		return m, err
+	})
 }
 
 // OpenImage is [Metadata.DecodeImage] for the file that Image names.
-func (m Metadata) OpenImage() (*robot.Map, error) { return decodeFile(m.Image, m.DecodeImage) }
-
-func decodeFile[T any](name string, decode func(io.Reader) (T, error)) (content T, err error) {
-	file, err := textfile.Open(name)
-	if err != nil {
-		return content, err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	if content, err = decode(file); err != nil {
-		err = textfile.InFile(name, err)
-	}
-	return content, err
+func (m Metadata) OpenImage() (*robot.Map, error) {
+	return textfile.DecodeFile(m.Image, m.DecodeImage)
 }

@@ -7,87 +7,65 @@ package slc
 
 import (
 	"bytes"
-	"encoding/xml"
+	"cmp"
 	"errors"
 	"io"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
+	"github.com/astar/astar/format/internal/levels"
+	"github.com/astar/astar/format/internal/xmlfile"
 	"github.com/astar/astar/format/xsb"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
+	"github.com/astar/astar/puzzle/sokoban"
 )
 
-// An Entry is one level of a collection. Its Title is the level's Id.
-type Entry = xsb.Entry
+// Decode returns a collection's levels in order, each with its Id as its Title.
+// A malformed level keeps its place, with the cause in its Err. The error, an
+// astar.ErrInvalid, is for input that is not XML or holds no level.
+func Decode(r io.Reader) ([]xsb.Entry, error) {
+	d := decoder{xml: xmlfile.NewReader(textfile.Limit(r, levels.MaxSize))}
+	var err error
+	for err == nil {
+		if err = d.xml.Next(); err == nil {
+			err = d.readElement()
+		}
+	}
+	switch {
+	case !errors.Is(err, io.EOF):
+		return nil, textfile.ReadError(d.xml.Line(), err)
+	case len(d.entries) == 0:
+		return nil, frontier.Invalidf("the file holds no <Level>")
+	}
+	return d.entries, nil
+}
 
-// Decode returns a collection's levels in order. A malformed level keeps its
-// place, with the cause in its Err. The error, an astar.ErrInvalid, is for
-// input that is not XML or holds no level.
-func Decode(r io.Reader) ([]Entry, error) {
-	text, err := textfile.ReadAll(r)
+type decoder struct {
+	xml     *xmlfile.Reader
+	levels  levels.Collection
+	entries []xsb.Entry
+}
+
+// readElement reads a <Level>, or else the levels within, however deep.
+func (d *decoder) readElement() error {
+	if string(d.xml.Name()) != "Level" {
+		return d.xml.Children(d.readElement)
+	}
+	id, err := d.xml.Attribute("Id")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var entries []Entry
-	for d := newDecoder(text); ; {
-		e := Entry{Number: len(entries) + 1}
-		switch err := readLevel(d, &e); {
-		case err == nil:
-			entries = append(entries, e)
-		case !errors.Is(err, io.EOF):
-			return nil, malformed(d, err)
-		case len(entries) == 0:
-			return nil, frontier.Invalidf("the file holds no <Level>")
-		default:
-			return entries, nil
+	e := xsb.Entry{Number: len(d.entries) + 1, Line: d.xml.Line()}
+	e.Title, _ = xmlfile.Unescape(bytes.ToValidUTF8(id, []byte("\uFFFD"))) // no title is worth refusing a level
+	var rows []string
+	err = d.xml.Children(func() error {
+		if string(d.xml.Name()) != "L" || len(rows) > sokoban.MaxSide { // one more is enough to refuse it
+			return nil
 		}
-	}
-}
-
-func malformed(d *xml.Decoder, cause error) error {
-	if syntax, ok := errors.AsType[*xml.SyntaxError](cause); ok {
-		cause = errors.New(syntax.Msg)
-	}
-	line, _ := d.InputPos()
-	return textfile.Errorf(line, "not well-formed XML: %w", cause)
-}
-
-// newDecoder disregards the declared encoding, which only titles depend on.
-// Older collections are in Latin-1.
-func newDecoder(text []byte) *xml.Decoder {
-	var r io.Reader = bytes.NewReader(text)
-	if !utf8.Valid(text) {
-		r = charmap.Windows1252.NewDecoder().Reader(r)
-	}
-	d := xml.NewDecoder(r)
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	d.Strict = false // titles are often written with a bare &
-	return d
-}
-
-// readLevel fills in e from the next <Level>.
-func readLevel(d *xml.Decoder, e *Entry) error {
-	for {
-		e.Line, _ = d.InputPos()
-		token, err := d.Token()
-		if err != nil {
-			return err
-		}
-		start, ok := token.(xml.StartElement)
-		if !ok || start.Name.Local != "Level" {
-			continue
-		}
-		var level struct {
-			ID   string   `xml:"Id,attr"`
-			Rows []string `xml:"L"`
-		}
-		if err := d.DecodeElement(&level, &start); err != nil {
-			return err
-		}
-		e.Title = level.ID
-		e.SetRows(level.Rows)
-		return nil
-	}
+		row, err := d.xml.Content(nil)
+		rows = append(rows, row)
+		return err
+	})
+	e.Level, e.Err = d.levels.Read(rows, e.Number, e.Line)
+	d.entries = append(d.entries, e)
+	return cmp.Or(err, d.levels.Err())
 }

@@ -33,7 +33,7 @@ func TestRefuses(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                              "the file holds no <Level>",
 		"<SokobanLevels/>":              "the file holds no <Level>",
-		collection[:len(collection)-60]: "line 6: not well-formed XML",
+		collection[:len(collection)-60]: "line 6: the file is cut short",
 	} {
 		_, err := slc.Decode(strings.NewReader(input))
 		formattest.WantInvalid(t, input, err, want)

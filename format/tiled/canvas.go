@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/astar/astar/grid"
 )
 
@@ -17,6 +19,7 @@ type canvas struct {
 	surfaces []surface
 	tilesets tilesets
 	rule     *wallRule
+	lookups  int // the sizes of all layers' palettes
 }
 
 // A surface is what a tile makes of its cell.
@@ -50,35 +53,43 @@ func newCanvas(bounds image.Rectangle, sets tilesets, rule *wallRule) *canvas {
 func (c *canvas) paint(l *layer, chunks []chunk) error {
 	palette := map[tileID]grid.Terrain{}
 	hasWalls := false
+	var last tileID // a layer repeats itself, and a map is slow to ask
+	var top grid.Terrain
 	for _, part := range chunks {
 		ids, err := l.decode(part)
 		if err != nil {
 			return l.explain(err)
 		}
 		corner, width := part.bounds().Min.Sub(c.bounds.Min), int(part.Width)
-		for i, id := range ids {
-			if id &^= flipBits; id == 0 {
-				continue
-			}
-			top, known := palette[id]
-			if !known {
-				if top, err = c.indexOf(l, id); err != nil {
-					return l.explain(err)
+		for y := range int(part.Height) {
+			row := c.cells[(corner.Y+y)*c.bounds.Dx()+corner.X:]
+			for x, id := range ids[y*width:][:width] {
+				if id &^= flipBits; id == 0 {
+					continue
 				}
-				palette[id] = top
-				hasWalls = hasWalls || c.surfaces[top].rank == wallRank
-			}
-			cell := &c.cells[(corner.Y+i/width)*c.bounds.Dx()+corner.X+i%width]
-			if c.surfaces[top].rank >= c.surfaces[*cell].rank {
-				*cell = top
+				if id != last {
+					if top, err = c.indexIn(palette, l, id); err != nil {
+						return l.explain(err)
+					}
+					last, hasWalls = id, hasWalls || c.surfaces[top].rank == wallRank
+				}
+				if c.surfaces[top].rank >= c.surfaces[row[x]].rank {
+					row[x] = top
+				}
 			}
 		}
 	}
 	return c.rule.checkLayer(l, len(palette) > 0, hasWalls)
 }
 
-// indexOf returns the index of the surface of a tile on a layer.
-func (c *canvas) indexOf(l *layer, id tileID) (grid.Terrain, error) {
+// indexIn returns the index of the surface of a tile on a layer, and keeps it in the layer's palette.
+func (c *canvas) indexIn(palette map[tileID]grid.Terrain, l *layer, id tileID) (grid.Terrain, error) {
+	if index, known := palette[id]; known {
+		return index, nil
+	}
+	if c.lookups++; c.lookups > maxElements {
+		return 0, fmt.Errorf("the layers hold more different tiles than the limit of %d", maxElements)
+	}
 	set, t, err := c.tilesets.find(id)
 	if err != nil {
 		return 0, err
@@ -87,11 +98,13 @@ func (c *canvas) indexOf(l *layer, id tileID) (grid.Terrain, error) {
 	if err != nil {
 		return 0, fmt.Errorf("tile %d of the tileset %.80q: %w", t.ID, set.Name, err)
 	}
-	return c.add(s)
+	palette[id], err = c.add(s)
+	return palette[id], err
 }
 
 // add returns the index of a surface, which may be known already.
 func (c *canvas) add(s surface) (grid.Terrain, error) {
+	s.name = norm.NFC.String(s.name)
 	i := slices.Index(c.surfaces, s)
 	if i < 0 {
 		i, c.surfaces = len(c.surfaces), append(c.surfaces, s)

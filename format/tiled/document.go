@@ -3,12 +3,14 @@ package tiled
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
-	"strings"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/astar/astar/format/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 )
 
@@ -135,9 +137,12 @@ func readDocument(r io.Reader) (*document, error) {
 
 // unmarshal reads XML or JSON. Its messages quote nothing of a file that is neither.
 func unmarshal[T document | tileset | template](r io.Reader) (*T, error) {
-	file, err := textfile.ReadAll(r)
+	file, err := textfile.ReadAll(textfile.Limit(r, maxSize))
 	if err != nil {
 		return nil, err
+	}
+	if elementsIn(file) > maxElements {
+		return nil, fmt.Errorf("the file has more elements than the limit of %d; save tile layers as CSV or Base64", maxElements)
 	}
 	v := new(T)
 	switch start := bytes.TrimSpace(file); {
@@ -147,6 +152,19 @@ func unmarshal[T document | tileset | template](r io.Reader) (*T, error) {
 		return v, unmarshalJSON(file, v)
 	}
 	return nil, errors.New("not a Tiled file: want XML or a JSON object")
+}
+
+const (
+	maxSize = 256 << 20
+	// maxElements bounds the layers, objects, chunks and tiles that a file describes,
+	// since each takes far more memory than its text.
+	maxElements = 1 << 20
+)
+
+// elementsIn counts, in either notation, whatever could become a struct.
+func elementsIn(file []byte) int {
+	count := func(text string) int { return bytes.Count(file, []byte(text)) }
+	return count("<") - count("</") + count("{") + count("null")
 }
 
 func unmarshalXML[T any](file []byte, v *T) error {
@@ -164,13 +182,12 @@ func unmarshalXML[T any](file []byte, v *T) error {
 }
 
 func unmarshalJSON[T any](file []byte, v *T) error {
-	lineAt := func(offset int64) int { return bytes.Count(file[:max(offset-1, 0)], []byte("\n")) + 1 }
-	err := json.Unmarshal(file, v)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return textfile.Errorf(lineAt(syntax.Offset), "not valid JSON: %w", syntax)
+	err := json.Unmarshal(file, v, json.MatchCaseInsensitiveNames(true))
+	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		return jsonfile.Explain(file, mismatch.ByteOffset,
+			fmt.Errorf("%.80q cannot have this value; save the file with Tiled 1.2 or later", mismatch.JSONPointer.LastToken()))
+	} else if err != nil {
+		return jsonfile.Explain(file, 0, err)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return textfile.Errorf(lineAt(mismatch.Offset), "%q cannot be this %s; save the file with Tiled 1.2 or later", strings.ToLower(mismatch.Field), mismatch.Value)
-	}
-	return err
+	return nil
 }

@@ -2,17 +2,17 @@ package tiled
 
 import (
 	"bytes"
-	"compress/gzip"
-	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"math"
 	"strings"
 	"sync"
 
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/astar/astar/internal/textfile"
@@ -34,7 +34,7 @@ func (c content) decode(part chunk) (ids []tileID, err error) {
 	case "base64":
 		ids, err = decodeBase64(string(part.Data), c.Compression, want)
 	case "csv", "":
-		ids, err = decodeCSV(string(part.Data))
+		ids, err = decodeCSV(string(part.Data), want)
 		for _, e := range part.Elements {
 			ids = append(ids, e.ID)
 		}
@@ -50,20 +50,31 @@ func (c content) decode(part chunk) (ids []tileID, err error) {
 	return ids, err
 }
 
-func decodeCSV(data string) (ids []tileID, err error) {
-	for field := range strings.FieldsFuncSeq(data, func(r rune) bool { return r == ',' || r <= ' ' }) {
-		id, err := strconv.ParseUint(field, 10, 32)
-		if err != nil {
-			return nil, fmt.Errorf("%s is not the number of a tile", textfile.Quote(field))
+// decodeCSV stops one tile after the wanted number.
+func decodeCSV(data string, want int) ([]tileID, error) {
+	separates := func(c byte) bool { return c == ',' || c <= ' ' }
+	ids := make([]tileID, 0, min(want, len(data)/2)+1)
+	for start := 0; start < len(data) && len(ids) <= want; start++ {
+		if separates(data[start]) {
+			continue
 		}
-		ids = append(ids, tileID(id))
+		var id uint64
+		end := start
+		for ; end < len(data) && data[end]-'0' <= 9 && id <= math.MaxUint32; end++ {
+			id = 10*id + uint64(data[end]-'0')
+		}
+		if id > math.MaxUint32 || end < len(data) && !separates(data[end]) {
+			field, _, _ := strings.Cut(data[start:], ",")
+			return nil, fmt.Errorf("%s is not the number of a tile", textfile.Quote(strings.TrimSpace(field)))
+		}
+		ids, start = append(ids, tileID(id)), end
 	}
 	return ids, nil
 }
 
 // decodeBase64 stops one tile after the wanted number, whatever the data would expand to.
 func decodeBase64(data, compression string, want int) ([]tileID, error) {
-	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data), ""))
+	packed, err := base64.StdEncoding.DecodeString(strings.ReplaceAll(strings.ReplaceAll(data, " ", ""), "\t", "")) // it skips line breaks itself
 	if err != nil {
 		return nil, err
 	}

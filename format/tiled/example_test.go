@@ -22,7 +22,7 @@ func ExampleDecode() {
 	 <tile id="1" type="swamp"><properties><property name="cost" value="2.5"/></properties></tile>
 	</tileset>`)}}
 
-	m, err := tiled.Decode(strings.NewReader(level), tiled.Options{Layer: "Trees", Tilesets: tiled.FS(assets, "levels")})
+	m, err := tiled.Decode(strings.NewReader(level), tiled.Options{Layer: "Trees", Files: tiled.FS(assets, "levels")})
 	if err != nil {
 		log.Fatal(err)
 	}

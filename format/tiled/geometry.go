@@ -1,18 +1,21 @@
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/internal/textfile"
 )
 
 // A few bytes of compressed tiles, or two distant chunks, can stand for a huge
 // map, so the size of a file bounds nothing. These do.
 const (
 	maxCells = 1 << 24
-	maxTiles = 1 << 28 // in all layers together
+	// fullLayers is how many layers of that size the tiles of all may amount to.
+	fullLayers = 16
 )
 
 // chunks returns a layer's tiles; those of a finite map are one chunk. An
@@ -32,7 +35,8 @@ func (c chunk) bounds() image.Rectangle {
 }
 
 // bounds returns the rectangle around all tiles, in Tiled's coordinates.
-func (d *document) bounds(layers []*layer) (image.Rectangle, error) {
+func (d *document) bounds(layers []*layer, ownLimit int) (image.Rectangle, error) {
+	maxTiles := fullLayers * min(cmp.Or(ownLimit, maxCells), maxCells)
 	var bounds image.Rectangle
 	tiles := 0
 	for _, l := range layers {
@@ -43,6 +47,9 @@ func (d *document) bounds(layers []*layer) (image.Rectangle, error) {
 			bounds = bounds.Union(c.bounds())
 			if width, height := bounds.Dx(), bounds.Dy(); width > maxCells/height {
 				return bounds, fmt.Errorf("a %d×%d map is too large: the limit is %d cells (4096×4096)", width, height, maxCells)
+			}
+			if err := textfile.CheckCells(bounds.Size(), ownLimit); err != nil {
+				return bounds, err
 			}
 			if l.holdsTiles() {
 				tiles += int(c.Width * c.Height)

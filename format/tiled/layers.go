@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const maxDepth = 100 // of groups
@@ -22,6 +24,7 @@ func flatten(nodes []node, group *layer) ([]*layer, error) {
 	}
 	var layers []*layer
 	for _, n := range nodes {
+		n.Name = norm.NFC.String(n.Name)
 		l := &layer{n, group, n.Properties.traits()}
 		if group != nil {
 			l.traits = l.traits.over(group.traits)
@@ -106,12 +109,20 @@ func choose(layers []*layer, choice string) ([]*layer, error) {
 	return chosen, nil
 }
 
-// named returns the layers with this path, or else those with this name.
-func named(layers []*layer, name string) []*layer {
-	if found := filter(layers, func(l *layer) bool { return l.hasPath(name) }); len(found) > 0 {
-		return found
+// named returns the layers with this path, or else those with this name, or else
+// those that have it in another letter case.
+func named(layers []*layer, name string) (found []*layer) {
+	name = norm.NFC.String(name)
+	for _, matches := range []func(*layer) bool{
+		func(l *layer) bool { return l.hasPath(name) },
+		func(l *layer) bool { return strings.TrimSpace(l.Name) == strings.TrimSpace(name) },
+		func(l *layer) bool { return strings.EqualFold(strings.TrimSpace(l.Name), strings.TrimSpace(name)) },
+	} {
+		if found = filter(layers, matches); len(found) > 0 {
+			break
+		}
 	}
-	return filter(layers, func(l *layer) bool { return strings.TrimSpace(l.Name) == strings.TrimSpace(name) })
+	return found
 }
 
 func filter(layers []*layer, keep func(*layer) bool) []*layer {

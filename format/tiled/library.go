@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/astar/astar/internal/textfile"
 )
 
 // maxLibraryBytes bounds all of a map's tileset and template files together.
@@ -23,12 +25,9 @@ type Opener func(source string) (io.ReadCloser, error)
 // anywhere on the disk; for a map from a stranger, use [FS].
 func Dir(dir string) Opener {
 	return func(source string) (io.ReadCloser, error) {
-		name := filepath.FromSlash(source)
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(dir, name)
-		}
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-			return nil, errors.New("not a regular file") // a pipe would never open
+		name, err := textfile.Resolve(dir, source)
+		if err != nil {
+			return nil, err
 		}
 		return os.Open(name)
 	}

@@ -44,7 +44,7 @@ func TestPublishedMaps(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer func() { _ = file.Close() }()
-			m, err := tiled.Decode(file, tiled.Options{Layer: c.layer, Tilesets: tiled.Dir(filepath.Dir(name))})
+			m, err := tiled.Decode(file, tiled.Options{Layer: c.layer, Files: tiled.Dir(filepath.Dir(name))})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -45,9 +45,12 @@ type Options struct {
 	// several with commas between; "none" gives a map without walls. Properties
 	// then decide only costs and terrain.
 	Layer string
-	// Tilesets opens the tilesets that are files of their own, and templates:
+	// Files opens the tilesets and templates that are files of their own:
 	// see [Dir] and [FS]. Without it, a map that needs one is an error.
-	Tilesets Opener
+	Files Opener
+	// MaxCells, unless 0, refuses a larger map before its tiles are decompressed.
+	// The error is then an astar.ErrLimit too.
+	MaxCells int
 }
 
 // ErrAmbiguous is the astar.ErrInvalid for a map that needs [Options.Layer].
@@ -57,7 +60,7 @@ var ErrAmbiguous = frontier.Invalidf("it is not clear where the walls are")
 func Decode(r io.Reader, o Options) (*Map, error) {
 	m, err := decode(r, o)
 	if err != nil {
-		return nil, frontier.Invalidf("%w", err)
+		return nil, frontier.Invalid(err)
 	}
 	return m, nil
 }
@@ -71,7 +74,7 @@ func decode(r io.Reader, o Options) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	bounds, err := doc.bounds(layers)
+	bounds, err := doc.bounds(layers, o.MaxCells)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +82,7 @@ func decode(r io.Reader, o Options) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := newLibrary(o.Tilesets)
+	files := newLibrary(o.Files)
 	tilesets, err := loadTilesets(doc.Tilesets, files)
 	if err != nil {
 		return nil, err

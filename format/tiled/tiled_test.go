@@ -29,7 +29,7 @@ var assets = fstest.MapFS{
 }
 
 func decode(text, layer string) (*tiled.Map, error) {
-	return tiled.Decode(strings.NewReader(text), tiled.Options{Layer: layer, Tilesets: tiled.FS(assets, ".")})
+	return tiled.Decode(strings.NewReader(text), tiled.Options{Layer: layer, Files: tiled.FS(assets, ".")})
 }
 
 // tmx returns a map of three cells in a row, with a tileset of these tiles.
@@ -180,7 +180,7 @@ func TestDecodeRefuses(t *testing.T) {
 		{"<tileset/>", "", "not a Tiled map"},
 		{"<map>\n<layer>", "", "line 2: not well-formed XML"},
 		{"{\n,}", "", "line 2: not valid JSON"},
-		{"{\n\"layers\": {}}", "", `line 2: "layers" cannot be this object`},
+		{"{\n\"layers\": {}}", "", `line 2: "layers" cannot have this value`},
 		{`{"orientation": "oblique", "layers": [{"name": "a", "type": "Tiles"}]}`, "", `layer "a": unknown type "Tiles"`},
 		{tmx(""), "", "the map has no tile layer"},
 		{tmx("", plain, group("g", plain)), "", unclear + `no layer or tile has a property such as collides, or a collision shape; the layers are "a", "g/a"`},

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/astar/astar/format/internal/levels"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/puzzle/sokoban"
@@ -30,25 +31,17 @@ type Entry struct {
 	Err error
 }
 
-// SetRows sets the entry's Level from rows as a file has them, or else its Err.
-func (e *Entry) SetRows(encoded []string) {
-	rows, err := decodeRows(encoded)
-	if err == nil {
-		e.Level, err = sokoban.FromRows(rows...)
-	}
-	if err != nil {
-		e.Err = frontier.Invalidf("level %d (line %d): %w", e.Number, e.Line, err)
-	}
-}
-
 // Decode returns a collection's levels in order. A malformed level keeps its
 // place, with the cause in its Err. The error, an astar.ErrInvalid, is for
 // input that cannot be read or holds no level.
 func Decode(r io.Reader) ([]Entry, error) {
 	var d decoder
-	lines := textfile.NewLines(r)
+	lines := textfile.NewLines(textfile.Limit(r, levels.MaxSize))
 	for lines.Scan() {
 		d.readLine(string(lines.Bytes()), lines.Number())
+		if err := d.levels.Err(); err != nil {
+			return nil, lines.Errorf("%w", err)
+		}
 	}
 	if err := lines.Err(); err != nil {
 		return nil, err
@@ -61,6 +54,7 @@ func Decode(r io.Reader) ([]Entry, error) {
 }
 
 type decoder struct {
+	levels    levels.Collection
 	entries   []Entry
 	rows      []string // of the level being read
 	firstLine int
@@ -91,7 +85,9 @@ func (d *decoder) readLine(line string, number int) {
 		if len(d.rows) == 0 {
 			d.firstLine = number
 		}
-		d.rows = append(d.rows, row)
+		if len(d.rows) <= sokoban.MaxSide { // one more is enough to refuse it
+			d.rows = append(d.rows, row)
+		}
 		return
 	}
 	d.endLevel()
@@ -113,7 +109,7 @@ func (d *decoder) readText(text string) {
 		if d.afterGap {
 			d.heading = nil
 		}
-		d.heading, d.afterGap = append(d.heading, text), false
+		d.heading, d.afterGap = append(d.heading[:min(len(d.heading), 2)], text), false
 	case strings.EqualFold(match[1], "comment"):
 		d.inComment, d.beforeComment = true, len(d.entries)
 	case !strings.EqualFold(match[1], "title"):
@@ -136,7 +132,7 @@ func (d *decoder) endLevel() {
 		d.heading = d.heading[len(d.heading)-1:]
 	}
 	e.Title = strings.Join(d.heading, " ")
-	e.SetRows(rows)
+	e.Level, e.Err = d.levels.Read(rows, e.Number, e.Line)
 	d.entries, d.heading, d.trailing = append(d.entries, e), nil, true
 	d.titlesLead, d.titleWaiting = d.titleWaiting, false
 }

@@ -27,7 +27,7 @@ func load(t testing.TB, name string, nth int) (p plan, rows []movingai.Scenario)
 		return strings.NewReader(string(must(os.ReadFile(shared.Path(t, "grid/"+name)))))
 	}
 	stem, _, _ := strings.Cut(name, ".")
-	g := must(movingai.Decode(open(stem + ".map")))
+	g := must(movingai.Decode(open(stem+".map"), movingai.Options{}))
 	for row, err := range movingai.Scenarios(open(name)) {
 		if (must(row, err).Line-2)%nth == 0 {
 			rows = append(rows, row)

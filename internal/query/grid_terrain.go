@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/frontier"
 )
@@ -29,7 +31,7 @@ func (g *Grid) Use(file GridFile, costs []string) error {
 	}
 	for _, pair := range costs {
 		name, value, _ := strings.Cut(pair, "=")
-		terrain, known := legend[strings.TrimSpace(name)]
+		terrain, known := legend[norm.NFC.String(strings.TrimSpace(name))]
 		cost, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 		if strings.EqualFold(strings.TrimSpace(value), "wall") {
 			cost, err = grid.Wall, nil

@@ -1,7 +1,12 @@
 package query
 
 import (
+	"bufio"
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"regexp"
 
 	"github.com/astar/astar/format/index"
 	"github.com/astar/astar/internal/textfile"
@@ -35,11 +40,11 @@ func KindOf(name string) Kind {
 
 // OpenGridOrGraph reads a file as the given kind or, if that is "", as the only one that it can be.
 func OpenGridOrGraph(name string, kind Kind, asGrid GridOptions, asGraph GraphOptions) (index.Index, error) {
-	switch {
-	case kind == GridKind:
+	switch kind {
+	case GridKind:
 		file, err := OpenGrid(name, asGrid)
 		return index.Index{Grid: file.Grid, Notes: file.Notes}, err
-	case kind == GraphKind:
+	case GraphKind:
 		file, err := OpenGraph(name, asGraph)
 		return index.Index{Named: file.Named, Numbered: file.Numbered}, err
 	}
@@ -54,4 +59,19 @@ func OpenGridOrGraph(name string, kind Kind, asGrid GridOptions, asGraph GraphOp
 		return graph, graphErr
 	}
 	return index.Index{}, fmt.Errorf("as a grid, %w; as a graph, %w", gridErr, graphErr)
+}
+
+// withHead returns the first bytes of r, as text, and a reader that still has them.
+func withHead(r io.Reader, size int) (content io.Reader, head []byte, err error) {
+	buffered := bufio.NewReaderSize(r, size)
+	if head, err = buffered.Peek(size); err != nil && !errors.Is(err, io.EOF) {
+		return nil, nil, err
+	}
+	head, err = textfile.ReadAll(bytes.NewReader(head))
+	return buffered, head, err
+}
+
+// startsWith compiles its pattern only now, so that a file with a telling name does not pay for it.
+func startsWith(head []byte, pattern string) bool {
+	return regexp.MustCompile("^" + pattern).Match(head)
 }

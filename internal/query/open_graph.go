@@ -1,8 +1,6 @@
 package query
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -46,9 +44,8 @@ func OpenGraph(name string, o GraphOptions) (GraphFile, error) {
 		return GraphFile{}, err
 	}
 	defer func() { _ = file.Close() }() // only read from
-	content := bufio.NewReaderSize(file, graphHeadSize)
-	head, err := content.Peek(graphHeadSize)
-	if err != nil && !errors.Is(err, io.EOF) {
+	content, head, err := withHead(file, graphHeadSize)
+	if err != nil {
 		return GraphFile{}, textfile.InFile(name, err)
 	}
 	format := graphFormatOf(name, head)
@@ -61,7 +58,7 @@ func OpenGraph(name string, o GraphOptions) (GraphFile, error) {
 	}
 	var vertices *graph.Graph[string]
 	if o.Vertices != "" {
-		if vertices, err = decodeFile(o.Vertices, edgelist.DecodeVertices); err != nil {
+		if vertices, err = textfile.DecodeFile(o.Vertices, edgelist.DecodeVertices); err != nil {
 			return GraphFile{}, err
 		}
 	}
@@ -74,19 +71,7 @@ func OpenGraph(name string, o GraphOptions) (GraphFile, error) {
 
 // OpenEstimates reads the named file of vertices and their estimates.
 func OpenEstimates(name string) (map[string]float64, error) {
-	return decodeFile(name, edgelist.DecodeEstimates)
-}
-
-func decodeFile[T any](name string, decode func(io.Reader) (T, error)) (content T, err error) {
-	file, err := textfile.Open(name)
-	if err != nil {
-		return content, err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	if content, err = decode(file); err != nil {
-		err = textfile.InFile(name, err)
-	}
-	return content, err
+	return textfile.DecodeFile(name, edgelist.DecodeEstimates)
 }
 
 // withColumnFlags adds the flags that would mend err, if there are any.
@@ -190,15 +175,13 @@ func graphFormatOf(name string, head []byte) graphFormat {
 	case ".json":
 		return nodeLinkFormat
 	}
-	text, _ := textfile.ReadAll(bytes.NewReader(head)) // reading from memory cannot fail
-	// Compiled here, so that a file with a telling name does not pay for them.
 	for format, start := range map[graphFormat]string{
-		graphMLFormat:  `^\s*<(\?xml|!--|!DOCTYPE|graphml)`,
-		nodeLinkFormat: `^\s*\{\s*"`,
-		dimacsFormat:   `^(\s*c.*\n)*\s*p\s+sp\s+\d+\s+\d+`,
-		dotFormat:      `(?i)^(\s|#.*\n|//.*\n|/\*(?s:.*?)\*/)*(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{]*)\s*\{([^'}]|$)`,
+		graphMLFormat:  `\s*<(\?xml|!--|!DOCTYPE|graphml)`,
+		nodeLinkFormat: `\s*\{\s*"`,
+		dimacsFormat:   `(?i)(\s*c.*\n)*\s*p\s+sp\s+\d+\s+\d+`,
+		dotFormat:      `(?i)(\s|#.*\n|//.*\n|/\*(?s:.*?)\*/)*(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{]*)\s*\{([^'}]|$)`,
 	} {
-		if regexp.MustCompile(start).Match(text) {
+		if startsWith(head, start) {
 			return format
 		}
 	}

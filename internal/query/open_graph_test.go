@@ -2,6 +2,7 @@ package query
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/astar/astar/graph"
@@ -24,7 +25,7 @@ func TestGraphFormatOf(t *testing.T) {
 		{"a.txt", "graph tree {'weight': 1}\n", edgeListFormat},
 		{"a.txt", "<a> <b> 1\n", edgeListFormat},
 	} {
-		if got := graphFormatOf(c.name, []byte(c.head)); got != c.want {
+		if got := graphFormatOf(c.name, headOf(t, c.head)); got != c.want {
 			t.Errorf("%s with %q is taken for %s, want %s", c.name, c.head, got, c.want)
 		}
 	}
@@ -101,4 +102,13 @@ func TestOpenPublishedGraphs(t *testing.T) {
 			t.Errorf("%s gives %v, %v; want %v", c.name, got, err, c.want)
 		}
 	}
+}
+
+func headOf(t *testing.T, content string) []byte {
+	t.Helper()
+	_, head, err := withHead(strings.NewReader(content), graphHeadSize)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return head
 }

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -25,20 +24,22 @@ type GridFile struct {
 	index.Notes
 }
 
-// GridOptions settle what a file leaves open. Each suits one format, and is an
-// error with any other.
+// GridOptions settle what a file leaves open. Cells and Layer each suit one
+// format, and are an error with any other.
 type GridOptions struct {
 	// Cells says what the numbers of a matrix mean.
 	Cells grid.Cells
 	// Layer names the layer of a Tiled map whose tiles are walls.
 	Layer string
+	// MaxCells, unless 0, bounds a compressed grid before it is expanded, with an ErrLimit.
+	MaxCells int
 }
 
 // OpenGrid reads the grid in the named file, in any format, and gzipped or not.
 // An error is an ErrInvalid that reads "FILE: line N: cause".
 func OpenGrid(name string, o GridOptions) (GridFile, error) {
 	if isIndex(name) {
-		x, err := openIndex(name, GridKind, o != GridOptions{})
+		x, err := openIndex(name, GridKind, o != GridOptions{MaxCells: o.MaxCells})
 		return GridFile{x.Grid, x.Notes}, err
 	}
 	file, err := textfile.Open(name)
@@ -56,13 +57,12 @@ func ReadGrid(name string, r io.Reader, o GridOptions) (GridFile, error) {
 	return readGrid(name, r, o, nil)
 }
 
-func readGrid(name string, r io.Reader, o GridOptions, tilesets tiled.Opener) (GridFile, error) {
-	content := bufio.NewReaderSize(r, gridHeadSize)
-	head, err := content.Peek(gridHeadSize)
-	if err != nil && !errors.Is(err, io.EOF) {
+func readGrid(name string, r io.Reader, o GridOptions, files tiled.Opener) (GridFile, error) {
+	content, head, err := withHead(r, gridHeadSize)
+	if err != nil {
 		return GridFile{}, textfile.InFile(name, err)
 	}
-	file, err := gridFormatOf(name, head, o.Cells).decode(content, o, tilesets)
+	file, err := gridFormatOf(name, head, o.Cells).decode(content, o, files)
 	switch {
 	case errors.Is(err, grid.ErrAmbiguous):
 		err = fmt.Errorf("%w; use --cells walls or --cells costs", err)
@@ -86,7 +86,7 @@ const (
 	tiledFormat    gridFormat = "Tiled map"
 )
 
-func (f gridFormat) decode(r io.Reader, o GridOptions, tilesets tiled.Opener) (file GridFile, err error) {
+func (f gridFormat) decode(r io.Reader, o GridOptions, files tiled.Opener) (file GridFile, err error) {
 	if o.Layer != "" && f != tiledFormat {
 		return file, fmt.Errorf("--layer applies to a Tiled map, and this is a %s", f)
 	}
@@ -95,11 +95,11 @@ func (f gridFormat) decode(r io.Reader, o GridOptions, tilesets tiled.Opener) (f
 	}
 	switch f {
 	case movingAIFormat:
-		file.Grid, err = movingai.Decode(r)
+		file.Grid, err = movingai.Decode(r, movingai.Options{})
 	case matrixFormat:
-		file.Grid, err = matrix.Decode(r, o.Cells)
+		file.Grid, err = matrix.Decode(r, matrix.Options{Cells: o.Cells})
 	case imageFormat:
-		file.Grid, err = gridimage.Decode(r)
+		file.Grid, err = gridimage.Decode(r, gridimage.Options{MaxCells: o.MaxCells})
 	case textGridFormat:
 		var m *textgrid.Map
 		if m, err = textgrid.Decode(r); err == nil {
@@ -107,7 +107,7 @@ func (f gridFormat) decode(r io.Reader, o GridOptions, tilesets tiled.Opener) (f
 		}
 	case tiledFormat:
 		var m *tiled.Map
-		if m, err = tiled.Decode(r, tiled.Options{Layer: o.Layer, Tilesets: tilesets}); err == nil {
+		if m, err = tiled.Decode(r, tiled.Options{Layer: o.Layer, Files: files, MaxCells: o.MaxCells}); err == nil {
 			file = GridFile{m.Grid, index.Notes{Moves: m.Moves, Origin: m.Origin, Terrains: m.Terrains}}
 		}
 	}
@@ -127,7 +127,7 @@ func gridFormatOf(name string, head []byte, cells grid.Cells) gridFormat {
 	case ".csv", ".tsv", ".py":
 		return matrixFormat
 	}
-	if looksTiled(head) {
+	if startsWith(head, tiledStart) {
 		return tiledFormat
 	}
 	if textfile.Ext(name) == ".json" {
@@ -141,11 +141,7 @@ func gridFormatOf(name string, head []byte, cells grid.Cells) gridFormat {
 
 // tiledStart matches XML, or a JSON object with a key that a Tiled map has
 // before its tiles, whether its keys are sorted or not.
-var tiledStart = regexp.MustCompile(`(?s)^\s*(<(\?xml|map\s|!)|\{.*"(layers|tilesets|orientation)"\s*:)`)
-
-func looksTiled(head []byte) bool {
-	return tiledStart.MatchReader(bufio.NewReader(textfile.NewReader(bytes.NewReader(head))))
-}
+const tiledStart = `(?s)\s*(<(\?xml|map\s|!)|\{.*"(layers|tilesets|orientation)"\s*:)`
 
 // What a trimmed line says about its file.
 var (

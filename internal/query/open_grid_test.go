@@ -39,7 +39,7 @@ func TestGridFormatOf(t *testing.T) {
 		{"upload", `<?xml version="1.0"?>`, tiledFormat},
 		{"maze", "\ngrid = [\n", matrixFormat},
 	} {
-		if got := gridFormatOf(c.name, []byte(c.head), grid.CellsAuto); got != c.want {
+		if got := gridFormatOf(c.name, headOf(t, c.head), grid.CellsAuto); got != c.want {
 			t.Errorf("%s with %q is taken for a %s, want a %s", c.name, c.head, got, c.want)
 		}
 	}

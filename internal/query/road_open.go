@@ -58,16 +58,7 @@ func openRoadIndex(ctx context.Context, name string, travel Travel) (*road.Netwo
 
 // OpenPolygons reads the named GeoJSON file.
 func OpenPolygons(name string) ([]road.Polygon, error) {
-	file, err := textfile.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	polygons, err := geojson.Decode(file)
-	if err != nil {
-		return nil, textfile.InFile(name, err)
-	}
-	return polygons, nil
+	return textfile.DecodeFile(name, geojson.Decode)
 }
 
 // OpenPoints reads the named file, which has LAT,LON on each line.

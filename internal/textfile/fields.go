@@ -61,10 +61,6 @@ func (s *Splitter) Split(row []byte) ([][]byte, error) {
 	switch {
 	case len(row) > MaxRow:
 		return nil, ErrLongRow
-	case bytes.ContainsRune(row, '"'):
-		if err := s.splitQuoted(row); err != nil {
-			return nil, err
-		}
 	case s.Separator == ' ':
 		for field := range bytes.FieldsSeq(row) {
 			s.fields = append(s.fields, field)
@@ -74,13 +70,33 @@ func (s *Splitter) Split(row []byte) ([][]byte, error) {
 			s.fields = append(s.fields, bytes.TrimSpace(field))
 		}
 	}
+	if bytes.IndexByte(row, '"') >= 0 && !s.unquoteFields() {
+		if err := s.splitQuoted(row); err != nil {
+			return nil, err
+		}
+	}
 	for len(s.fields) > 0 && len(s.fields[len(s.fields)-1]) == 0 {
 		s.fields = s.fields[:len(s.fields)-1]
 	}
 	return s.fields, nil
 }
 
+// unquoteFields takes the quotes off the fields, unless one held a separator or a
+// quote. That is the rare case, and twice as slow.
+func (s *Splitter) unquoteFields() (ok bool) {
+	for i, field := range s.fields {
+		if last := len(field) - 1; last > 0 && field[0] == '"' && field[last] == '"' {
+			s.fields[i] = bytes.TrimSpace(field[1:last])
+		}
+		if bytes.IndexByte(s.fields[i], '"') >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *Splitter) splitQuoted(row []byte) error {
+	s.fields = s.fields[:0]
 	if s.quoted == nil {
 		s.quoted = csv.NewReader(&s.source)
 		s.quoted.FieldsPerRecord, s.quoted.ReuseRecord = -1, true

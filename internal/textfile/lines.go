@@ -62,30 +62,22 @@ func ReadError(line int, cause error) error {
 	case errors.Is(cause, bufio.ErrTooLong):
 		return Errorf(line, "the line is longer than the limit of %d MiB", MaxLine>>20)
 	case errors.Is(cause, io.ErrUnexpectedEOF):
-		return Errorf(line, "the file is cut short: %w", cause)
+		return Errorf(line, "the file is cut short")
 	}
 	return Errorf(line, "%w", cause)
 }
 
-// ReadAll returns the text of r with LF for every line ending, for the formats
-// whose syntax runs across lines.
+// ReadAll returns up to [MaxDocument] bytes of text with LF for every line
+// ending, for the formats whose syntax runs across lines.
 func ReadAll(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(NewReader(r))
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
+	text, err := io.ReadAll(NewReader(Limit(r, MaxDocument)))
 	if err != nil {
 		return nil, ReadError(bytes.Count(text, []byte("\n"))+1, err)
 	}
-	return text, nil
-}
-
-// CheckUTF8 refuses text in another encoding, since nobody could type its names.
-func CheckUTF8(text []byte) error {
-	if !utf8.Valid(text) {
-		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8", Quote(text))
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	return nil
+	return text, nil
 }
 
 // Errorf is [Errorf] for the current line.

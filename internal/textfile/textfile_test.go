@@ -67,7 +67,7 @@ func TestLinesNeverReadAhead(t *testing.T) {
 
 func TestLinesErrors(t *testing.T) {
 	for want, rest := range map[string]io.Reader{
-		"line 2: the file is cut short: unexpected EOF":       iotest.ErrReader(io.ErrUnexpectedEOF),
+		"line 2: the file is cut short":                       iotest.ErrReader(io.ErrUnexpectedEOF),
 		"line 2: the line is longer than the limit of 64 MiB": repeated("x"),
 	} {
 		got, err := readAll(io.MultiReader(strings.NewReader("whole\npart"), rest))
@@ -89,10 +89,10 @@ func TestLinesDoNotAllocate(t *testing.T) {
 }
 
 func TestLimit(t *testing.T) {
-	if got, err := io.ReadAll(&limited{strings.NewReader("12345"), 5}); string(got) != "12345" || err != nil {
+	if got, err := io.ReadAll(Limit(strings.NewReader("12345"), 5)); string(got) != "12345" || err != nil {
 		t.Errorf("at the limit: %q, %v", got, err)
 	}
-	if _, err := io.ReadAll(&limited{repeated("\n"), 5000}); !errors.Is(err, errTooLarge) {
+	if _, err := io.ReadAll(Limit(repeated("\n"), 5<<10)); !errors.Is(err, astar.ErrInvalid) || !strings.HasSuffix(err.Error(), "limit of 5 KiB") {
 		t.Errorf("past the limit: %v", err)
 	}
 }
@@ -105,11 +105,13 @@ func TestOpen(t *testing.T) {
 	if err := errors.Join(zipper.Close(),
 		os.WriteFile("a.txt.GZ", packed.Bytes(), 0o600),
 		os.WriteFile("-", []byte("text\n"), 0o600),
-		os.WriteFile("plain.gz", []byte("not packed at all"), 0o600),
+		os.WriteFile("unpacked.gz", []byte("text\n"), 0o600),
+		os.WriteFile("packed.txt", packed.Bytes(), 0o600),
+		os.WriteFile("damaged.gz", []byte("\x1f\x8b and nothing of gzip"), 0o600),
 	); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"a.txt.GZ", "-"} {
+	for _, name := range []string{"a.txt.GZ", "-", "unpacked.gz", "packed.txt"} {
 		file, err := Open(name)
 		if err != nil {
 			t.Fatal(err)
@@ -118,7 +120,7 @@ func TestOpen(t *testing.T) {
 			t.Errorf("%s holds %q, %v", name, got, err)
 		}
 	}
-	for name, cause := range map[string]error{"missing": fs.ErrNotExist, "plain.gz": gzip.ErrHeader} {
+	for name, cause := range map[string]error{"missing": fs.ErrNotExist, "damaged.gz": gzip.ErrHeader} {
 		_, err := Open(name)
 		if !errors.Is(err, astar.ErrInvalid) || !errors.Is(err, cause) || strings.Count(err.Error(), name) != 1 {
 			t.Errorf("Open(%q): %v", name, err)

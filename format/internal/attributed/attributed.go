@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/astar/astar/graph"
+	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
 )
 
@@ -92,6 +93,12 @@ type Graph struct {
 	CRS          string // the coordinate system of x and y, if the file names one
 	ImplicitEnds bool   // an edge may name vertices that are not declared
 }
+
+// AddVertex appends a vertex.
+func (g *Graph) AddVertex(v Vertex) { g.Vertices = append(frontier.WithRoom(g.Vertices), v) }
+
+// AddEdge appends an edge.
+func (g *Graph) AddEdge(e Edge) { g.Edges = append(frontier.WithRoom(g.Edges), e) }
 
 // Options are the user's choices. Each format has a public type like this.
 type Options struct {

@@ -26,9 +26,9 @@ func (g *Graph) addVertices(b *graph.Builder[string]) error {
 		if b.Has(v.ID) {
 			return textfile.Errorf(v.Line, "%w", Repeated(v.ID))
 		}
-		b.AddVertex(v.ID)
+		b.AddVertex(strings.Clone(v.ID)) // or the graph would keep the whole text alive
 		if label := v.first(labels); label != "" && label != v.ID {
-			b.SetLabel(v.ID, label)
+			b.SetLabel(v.ID, strings.Clone(label))
 		}
 		place(v)
 		if err := b.Err(); err != nil {

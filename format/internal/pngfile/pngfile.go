@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/internal/textfile"
 )
 
 const (
@@ -21,13 +22,17 @@ const (
 )
 
 // Decode checks the size first, because png.Decode allocates whatever the header claims.
-func Decode(r io.Reader) (image.Image, error) {
+// maxPixels is 0, or a lower limit than a grid's.
+func Decode(r io.Reader, maxPixels int) (image.Image, error) {
 	var head bytes.Buffer
 	size, err := png.DecodeConfig(io.TeeReader(io.LimitReader(r, maxHeader), &head))
 	if err != nil {
 		return nil, err
 	}
 	if err := grid.CheckSize(size.Width, size.Height); err != nil {
+		return nil, err
+	}
+	if err := textfile.CheckCells(image.Pt(size.Width, size.Height), maxPixels); err != nil {
 		return nil, err
 	}
 	missing := size.Width*size.Height/maxPixelsPerByte - head.Len()

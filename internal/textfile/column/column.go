@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/astar/astar/internal/textfile"
 )
 
@@ -70,6 +72,7 @@ func (r Role) Errorf(format string, args ...any) error { return Errorf([]Role{r}
 // Find returns the column that the user chose for a role: by its name, by its
 // name in another case, or by its number.
 func Find(columns []Column, role Role, choice string) (Column, error) {
+	choice = norm.NFC.String(choice)
 	for _, matches := range []func(Column) bool{
 		func(c Column) bool { return c.Name == choice },
 		func(c Column) bool { return strings.EqualFold(c.Name, choice) },

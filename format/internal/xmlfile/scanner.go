@@ -1,7 +1,6 @@
-package osm
+package xmlfile
 
-// A scanner for the little of XML that OpenStreetMap uses. It allocates nothing
-// and parses attributes only on demand, which encoding/xml cannot do.
+// Finding the tags in a stream of text.
 
 import (
 	"bytes"
@@ -24,7 +23,10 @@ type scanner struct {
 	buffer []byte
 	// The last tag lies between start and end, and what follows is unread.
 	start, end int
-	linesGone  int
+	// line is that of the byte at counted.
+	line, counted int
+	// joined holds text that comments or CDATA sections interrupt.
+	joined []byte
 
 	// The last tag: <name attributes> opens, </name> closes and <name/> does both.
 	// These last until the next scan.
@@ -32,11 +34,11 @@ type scanner struct {
 	opens, closes          bool
 }
 
-func newScanner(source io.Reader) *scanner {
-	return &scanner{source: source, buffer: make([]byte, 0, scanBuffer)}
+// Line returns the line in which the present tag begins.
+func (s *scanner) Line() int {
+	s.line, s.counted = s.line+bytes.Count(s.buffer[s.counted:s.start], []byte{'\n'}), s.start
+	return s.line
 }
-
-func (s *scanner) line() int { return 1 + s.linesGone + bytes.Count(s.buffer[:s.start], []byte{'\n'}) }
 
 // unread returns what is buffered after the last tag.
 func (s *scanner) unread() []byte { return s.buffer[s.end:] }
@@ -44,7 +46,7 @@ func (s *scanner) unread() []byte { return s.buffer[s.end:] }
 // scan moves to the next tag, past comments and declarations. It returns io.EOF
 // if no whole tag is left.
 func (s *scanner) scan() error {
-	for {
+	for s.joined = s.joined[:0]; ; {
 		rest := s.unread()
 		skipped, length := bytes.IndexByte(rest, '<'), 0
 		if skipped >= 0 {
@@ -58,11 +60,34 @@ func (s *scanner) scan() error {
 		}
 		s.text, s.start = rest[:skipped], s.end+skipped
 		s.end = s.start + length
-		if inside := s.buffer[s.start+1 : s.end-1]; len(inside) == 0 || inside[0] != '!' && inside[0] != '?' {
+		inside := s.buffer[s.start+1 : s.end-1]
+		if len(inside) == 0 || inside[0] != '!' && inside[0] != '?' {
+			if len(s.joined) > 0 {
+				s.text = append(s.joined, s.text...) //nolint:gocritic // joined is spent
+			}
 			s.takeApart(inside)
 			return nil
 		}
+		if err := s.passOver(inside); err != nil {
+			return err
+		}
 	}
+}
+
+// passOver keeps the text before and in markup that is no tag.
+func (s *scanner) passOver(inside []byte) error {
+	if len(s.joined) > 0 || len(trimLeft(s.text)) > 0 {
+		s.joined = append(s.joined, s.text...)
+	}
+	if data, ok := bytes.CutPrefix(inside, []byte("![CDATA[")); ok {
+		s.joined = append(s.joined, bytes.ReplaceAll(bytes.TrimSuffix(data, []byte("]]")), []byte("&"), []byte("&amp;"))...)
+	} else if !bytes.HasPrefix(inside, []byte("!--")) && bytes.Contains(inside, []byte("!ENTITY")) {
+		return errors.New("the file declares entities of its own, which are not expanded: write their text out")
+	}
+	if len(s.joined) > maxMarkup {
+		return errLongMarkup
+	}
+	return nil
 }
 
 func (s *scanner) takeApart(inside []byte) {
@@ -121,7 +146,8 @@ func (s *scanner) fill() error {
 	case len(rest) >= maxMarkup:
 		return errLongMarkup
 	}
-	s.linesGone += bytes.Count(s.buffer[:s.end], []byte{'\n'})
+	s.start = s.end
+	s.line, s.counted = s.Line(), 0
 	if len(rest) == cap(s.buffer) {
 		s.buffer = make([]byte, 0, 2*len(rest))
 	}
@@ -132,34 +158,4 @@ func (s *scanner) fill() error {
 		s.buffer = s.buffer[:len(s.buffer)+n]
 	}
 	return nil
-}
-
-var errAttribute = errors.New(`not well-formed XML: an attribute must read name="value"`)
-
-// eachAttribute passes the last tag's attributes to take, still escaped, until
-// that returns false.
-func (s *scanner) eachAttribute(take func(name, value []byte) bool) error {
-	for rest := trimLeft(s.attributes); len(rest) > 0; {
-		equals := bytes.IndexByte(rest, '=')
-		quoted := trimLeft(rest[equals+1:])
-		if equals < 0 || len(quoted) == 0 || quoted[0] != '"' && quoted[0] != '\'' {
-			return errAttribute
-		}
-		length := bytes.IndexByte(quoted[1:], quoted[0])
-		if length < 0 {
-			return errAttribute
-		}
-		if !take(bytes.TrimSpace(rest[:equals]), quoted[1:1+length]) {
-			break
-		}
-		rest = trimLeft(quoted[length+2:])
-	}
-	return nil
-}
-
-func trimLeft(text []byte) []byte {
-	for len(text) > 0 && text[0] <= ' ' {
-		text = text[1:]
-	}
-	return text
 }
