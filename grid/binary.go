@@ -26,11 +26,7 @@ func (g *Grid) AppendBinary(data []byte) ([]byte, error) {
 	prepared := slices.DeleteFunc(slices.Clone(g.views.all()), (*view).unprepared)
 	data = archive.AppendInts(data, g.width, g.height, len(prepared))
 	data = archive.Append(data, g.floor)
-	if g.ground.costs == nil {
-		data = archive.Append(data, []float64{g.ground.usual})
-	} else {
-		data = archive.Append(data, g.ground.costs)
-	}
+	data = archive.Append(data, g.ground.list())
 	data = archive.Append(data, g.terrains)
 	data = g.appendIndexes(appendCosts(data, g.defaults))
 	for _, v := range prepared {

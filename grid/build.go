@@ -61,7 +61,7 @@ func fromRowCosts(width, height int, fill func(y int, row []float64)) (*Grid, er
 			if c == Wall {
 				continue
 			}
-			if c != g.ground.usual || g.ground.costs != nil {
+			if c != g.ground.usual { // which every cell has to begin with
 				if err := checkCost(image.Pt(x, y), c); err != nil {
 					return nil, err
 				}
@@ -71,7 +71,7 @@ func fromRowCosts(width, height int, fill func(y int, row []float64)) (*Grid, er
 		}
 	}
 	g.findNeighbors()
-	g.findRoughCells()
+	g.findSlopes()
 	return g, nil
 }
 

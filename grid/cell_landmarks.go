@@ -74,20 +74,17 @@ func (g *Grid) floorsByComponent(r *rule) (cells, component []int32) {
 
 // sweepTo leaves in the ring the coarse cost from every cell to the goal, unless the context ends.
 func (p *preparation) sweepTo(goal int32, r *frontier.Ring, coarseBits uint) {
-	g, coarse := p.grid, int64(-1)<<coarseBits
-	p.resetRing(r, len(g.floor), 0, 0)
-	r.Push(goal, 0, 0, 0)
-	r.Run(p.ctx, math.MaxInt, pollStride, func() {
-		for r.Next() {
-			cell, entered := r.ID, g.cost(r.ID)
-			for moves := p.rule.moves(g.point(cell), g.around[cell]); moves != 0; moves &= moves - 1 {
-				d := first(moves)
-				if next, cost := cell+g.offsets[d], r.G+int64(entered*p.metric.scale[d])&coarse; r.Improves(next, cost) {
-					r.Push(next, 0, cost, 0)
-				}
-			}
-		}
-	})
+	q := p.query
+	q.starts, q.inward, q.Heuristic = []image.Point{q.grid.point(goal)}, true, Zero
+	q.clearEnds()
+	var e cellEngine
+	e.start(&q, r)
+	e.coarse = -1 << coarseBits
+	// Canonical paths need a diagonal to be between one and two straight steps long, which rounding may undo.
+	if q.UnitDiagonals || coarseBits+4 > q.metric.unitBits {
+		e.next, e.glides = q.rule.unpruned(), 0
+	}
+	r.Run(p.ctx, math.MaxInt, pollStride, e.expand)
 }
 
 // A guide bounds the cost from any cell to one goal.
@@ -101,14 +98,13 @@ type guidingLandmark struct {
 	goal  int64
 }
 
-// aim picks the landmarks that bound the query's whole path best, and returns that bound.
-func (g *guide) aim(q *query) int64 {
+// aim picks the landmarks that bound the query's whole path best.
+func (g *guide) aim(q *query) {
 	l, from, to := q.index.landmarks, q.grid.cell(q.from), q.grid.cell(q.to)
 	*g = guide{coarseBits: l.coarseBits}
 	for costs := range slices.Chunk(l.costs, len(q.grid.floor)) {
 		g.active.Offer(guidingLandmark{costs, int64(costs[to])}, int64(costs[from])-int64(costs[to]))
 	}
-	return g.bound(from)
 }
 
 func (g *guide) bound(cell int32) (h int64) {

@@ -30,9 +30,25 @@ var steps = [directions]image.Point{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, 
 // dirSet has a bit for each direction.
 type dirSet = uint8
 
+const allDirections, diagonals dirSet = 0xff, 0xf0
+
+// sidesOf holds, for each diagonal in turn, the straight directions that flank it.
+var sidesOf = [straights][2]direction{{north, west}, {south, east}, {north, east}, {south, west}}
+
+// eachByte, times a byte, repeats it for eight cells or sets at once.
+const eachByte = 0x0101010101010101
+
 func (d direction) opposite() direction { return d ^ 1 }
 func (d direction) set() dirSet         { return 1 << d }
 func (d direction) in(set dirSet) bool  { return set>>d&1 != 0 }
+
+// setIf is a condition without a branch.
+func (d direction) setIf(condition bool) (set dirSet) {
+	if condition {
+		set = 1
+	}
+	return set << d
+}
 
 // first returns the lowest direction in a set that is not empty.
 func first(set dirSet) direction { return direction(bits.TrailingZeros8(set)) & 7 }

@@ -70,7 +70,7 @@ func (e *cornerEngine) name() string { return "corners" }
 func (e *cornerEngine) expand() {
 	r := e.ring
 	for r.Next() {
-		p, jumps, moves := e.from, e.jumps, ^dirSet(0)
+		p, jumps, moves := e.from, e.jumps, allDirections
 		if r.ID < e.startID {
 			c := &e.graph.corners[r.ID]
 			p, jumps, moves = c.point(), e.graph.jumpsOf(r.ID), e.rule.next[r.Via&7][c.around]

@@ -56,7 +56,7 @@ func (e *textbookEngine) expand() {
 		for moves := e.rule.moves(p, m.around[cell]); moves != 0; moves &= moves - 1 {
 			d := first(moves)
 			next, to := cell+m.offsets[d], p.Add(steps[d])
-			g := f.G + float64(e.lengths[d/straights]*m.cost(cell+m.offsets[d]&e.enteredMask()))
+			g := f.G + float64(e.lengths[d/straights]*m.cost(cell+e.paidOffset(d)))
 			if e.headingBits > 0 {
 				way := int32(heading(e.rule.offset(p, to)))
 				if next = next<<e.headingBits | way; way != f.ID&7 && f.Parent() != frontier.None {

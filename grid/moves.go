@@ -75,9 +75,11 @@ type rule struct {
 	natural      [directions]dirSet // what may follow a step in the open
 	// next holds the canonical moves after a step; after noDirection, all legal moves.
 	next [directions + 1][256]dirSet
-	// onward lists the moves that turn by at most a right angle. A sharper turn
+	// onward holds the moves that turn by at most a right angle. A sharper turn
 	// ends beside the previous cell, so it is a detour whatever the costs.
-	onward [directions + 1][]direction
+	onward [directions + 1]dirSet
+	// flanked holds the straight directions, and the diagonals with floor on both sides.
+	flanked [256]dirSet
 	// turns holds the steps after which a wall forces a turn. A cell with any is a corner.
 	turns [256]dirSet
 }
@@ -113,7 +115,7 @@ func (r *rule) bend(a, b image.Point) image.Point {
 }
 
 func newRule(index int) *rule {
-	r := &rule{index: index, stagger: ruleNames[index].stagger(), straightOnly: ruleNames[index] == Moves4, sweeps: 0xf0}
+	r := &rule{index: index, stagger: ruleNames[index].stagger(), straightOnly: ruleNames[index] == Moves4, sweeps: diagonals}
 	r.lanes = r.stagger.lanes()
 	if r.straightOnly {
 		r.sweeps = west.set() | east.set()
@@ -125,6 +127,10 @@ func newRule(index int) *rule {
 	for around := 255; around >= 0; around-- { // open ground first, for natural
 		w := newWindow(dirSet(around), index)
 		r.next[noDirection][around] = w.moves
+		r.flanked[around] = ^diagonals
+		for i, sides := range sidesOf {
+			r.flanked[around] |= direction(straights + i).setIf(sides[0].in(dirSet(around)) && sides[1].in(dirSet(around)))
+		}
 		for arrival := range direction(directions) {
 			if !arrival.opposite().in(w.moves) {
 				continue
@@ -141,12 +147,21 @@ func newRule(index int) *rule {
 	for arrival := range r.onward {
 		for d, step := range steps {
 			last := steps[arrival&7]
-			if direction(d).in(r.legal(255)) && (direction(arrival) == noDirection || step.X*last.X+step.Y*last.Y >= 0) {
-				r.onward[arrival] = append(r.onward[arrival], direction(d))
+			if direction(arrival) == noDirection || step.X*last.X+step.Y*last.Y >= 0 {
+				r.onward[arrival] |= direction(d).set()
 			}
 		}
 	}
 	return r
+}
+
+// unpruned returns a table like next that holds all legal moves after any step.
+func (r *rule) unpruned() *[directions + 1][256]dirSet {
+	next := r.next
+	for arrival := range directions {
+		next[arrival] = next[noDirection]
+	}
+	return &next
 }
 
 // pruneNothing makes every step to a floor cell legal and canonical.
@@ -155,7 +170,7 @@ func (r *rule) pruneNothing() {
 		for around := range 256 {
 			r.next[arrival][around] = dirSet(around)
 		}
-		r.onward[arrival] = []direction{0, 1, 2, 3, 4, 5, 6, 7}
+		r.onward[arrival] = allDirections
 	}
 }
 

@@ -62,7 +62,7 @@ func (o *overlay) copyFrom(q *query) {
 	o.source, o.edits, o.rule, o.blocked = source, source.edits, q.rule, o.blocked[:0]
 	g.width, g.height, g.stride, g.offsets = source.width, source.height, source.stride, source.offsets
 	g.floor, g.around = append(g.floor[:0], source.floor...), append(g.around[:0], source.around...)
-	g.ground.usual, g.ground.costs, g.ground.rough = source.ground.usual, source.ground.costs, source.ground.rough
+	g.ground.cellCosts, g.ground.slopes = source.ground.cellCosts, source.ground.slopes
 	if g.outline.replace(nil); q.AnyAngle {
 		o.outline.CopyFrom(source.outlineFor())
 		g.outline.replace(&o.outline)

@@ -106,13 +106,13 @@ func (q *query) cornerGraph(build bool) *cornerGraph {
 	return q.cornerCache().graph.peek()
 }
 
-// enteredMask, ANDed with the offset of a step, gives that of the cell paid for.
+// paidOffset leads from a cell to that whose cost a step from it pays.
 // An inward path takes the step the other way, and so enters the cell it is from.
-func (q *query) enteredMask() int32 {
+func (q *query) paidOffset(d direction) int32 {
 	if q.inward {
 		return 0
 	}
-	return -1
+	return q.grid.offsets[d]
 }
 
 // across returns the distance between two cells over open, cheapest ground.

@@ -15,8 +15,12 @@ type floor struct {
 
 func (c *Costmap) ground() *grid.Grid {
 	c.floor.build.Do(func() {
+		var costs [256]float64
+		for cost := range costs {
+			costs[cost] = c.gridCost(uint8(cost))
+		}
 		c.floor.grid, _ = grid.FromFunc(c.frame.Width, c.frame.Height, func(x, y int) float64 { // the size is checked
-			return c.gridCost(c.costs[y*c.frame.Width+x])
+			return costs[c.costs[y*c.frame.Width+x]]
 		})
 	})
 	return c.floor.grid

@@ -19,6 +19,9 @@ type Ring struct {
 	ID  int32  // the state that Next took
 	G   int64  // its cost from the start
 	Via uint32 // how it was reached, in the space's own terms
+	// Hold says that the space has successors that it has not pushed yet. At the
+	// end of the current bucket, Next then clears it and returns false.
+	Hold bool
 
 	// A state's label is base + 2g, plus one while it is open. Raising base
 	// forgets them all: older labels wrap round to huge costs.
@@ -77,7 +80,7 @@ func (r *Ring) Reset(setup RingSetup) {
 	r.items, r.free, r.beyond = append(r.items[:0], item{}), 0, r.beyond[:0]
 	r.shift, r.current, r.span = setup.Shift, setup.Floor>>setup.Shift, ringSize
 	r.dearest, r.bound, r.accepted = 0, setup.MaxCost, false
-	r.nearest, r.nearestH = None, math.MaxInt64
+	r.nearest, r.nearestH, r.Hold = None, math.MaxInt64, false
 }
 
 // Improves reports whether g is the best cost yet for id.
@@ -115,6 +118,14 @@ func (r *Ring) Push(id int32, via uint32, g, h int64) {
 	}
 }
 
+// Pass closes id at cost g, which must improve on its last, without opening it.
+// The space must go on to its successors itself, and never name id as a parent.
+func (r *Ring) Pass(id int32, g int64) {
+	r.stored += int((r.labels[id] - r.base) >> 63)
+	r.labels[id] = r.base + uint64(2*g)
+	r.dearest = max(r.dearest, g)
+}
+
 func (r *Ring) link(it *item, i int32, bucket int64) {
 	slot := bucket & (ringSize - 1)
 	it.next, r.heads[slot] = r.heads[slot], i
@@ -133,7 +144,8 @@ func (r *Ring) Next() bool {
 		head := &r.heads[r.current&(ringSize-1)]
 		i := *head
 		if i == 0 {
-			if !r.advance() {
+			if r.Hold || !r.advance() {
+				r.Hold = false
 				return false
 			}
 			continue
@@ -158,7 +170,7 @@ func (r *Ring) Next() bool {
 		if h := it.f - it.g; h < r.nearestH {
 			r.nearest, r.nearestH = it.id, h
 		}
-		if r.Reopened > 256+r.Expanded>>2 && r.span > 0 {
+		if r.Reopened > 256+r.stored>>2 && r.span > 0 {
 			r.abandonBuckets()
 		}
 		return true
