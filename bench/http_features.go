@@ -124,7 +124,7 @@ func (o *overheads) grid(m gameMap) {
 
 	file := must(os.ReadFile(dataPath("grid/" + m.name + ".map")))
 	o.time("the page's upload", 1, func(int) webRequest { return webRequest{"/page/read?name=a.map", string(file)} },
-		func(int) { must(movingai.Decode(bytes.NewReader(file))) })
+		func(int) { must(movingai.Decode(bytes.NewReader(file), movingai.Options{})) })
 }
 
 // pageTrace returns the packet that the page sends for a search of floor and walls.

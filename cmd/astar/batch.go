@@ -54,7 +54,11 @@ func (s *session[S]) answerAll(input io.Reader, name string, lines int) error {
 		w := &worker[S]{session: s, solver: solver, source: name, warn: warn}
 		workers, tallies = append(workers, w.answer), append(tallies, &w.tally)
 	}
-	err := query.Batch(s.cmd.Context(), input, s.cmd.OutOrStdout(), workers, func(lines int) { _ = bar.Add(lines) })
+	rows := query.NewRows(input, s.space.Header(), func(text string) bool {
+		_, err := s.space.ParseRequest(text)
+		return err == nil
+	}, lines < 0)
+	err := query.Batch(s.cmd.Context(), rows, s.cmd.OutOrStdout(), workers, func(rows int) { _ = bar.Add(rows) })
 	_ = bar.Clear()
 	if errors.Is(err, astar.ErrInvalid) {
 		return textfile.InFile(name, err)
@@ -98,8 +102,11 @@ type worker[S any] struct {
 	tally  tally
 }
 
-func (w *worker[S]) answer(out []byte, line query.Line) []byte {
-	request, err := w.space.ParseRequest(line.Text, line.First)
+func (w *worker[S]) answer(out []byte, row query.Row) []byte {
+	request, err := query.Request[S]{}, row.Err
+	if err == nil {
+		request, err = w.space.ParseRequest(row.Text)
+	}
 	if errors.Is(err, query.ErrNoRequest) {
 		return out
 	}
@@ -107,7 +114,7 @@ func (w *worker[S]) answer(out []byte, line query.Line) []byte {
 	if err == nil {
 		answer = w.solver.Ask(w.cmd.Context(), request, w.flags.Timeout)
 		if request.Matches != nil {
-			w.tally.check(line.Number, answer.Err == nil && request.Matches(answer.Cost))
+			w.tally.check(row.Line, answer.Err == nil && request.Matches(answer.Cost))
 		}
 	}
 	status := query.StatusOf(answer.Err)
@@ -118,7 +125,7 @@ func (w *worker[S]) answer(out []byte, line query.Line) []byte {
 	w.tally.searching += answer.Elapsed
 	if status == query.Invalid {
 		if w.source != "" {
-			answer.Err = textfile.InFile(w.source, textfile.Errorf(line.Number, "%w", answer.Err))
+			answer.Err = textfile.InFile(w.source, textfile.Errorf(row.Line, "%w", answer.Err))
 		}
 		w.warn(answer.Err)
 	}
@@ -126,7 +133,7 @@ func (w *worker[S]) answer(out []byte, line query.Line) []byte {
 		return answer.AddTo(query.NewObject(out), &request, w.space).Line()
 	}
 	if request.Title == "" && err != nil {
-		request.Title = fmt.Sprintf("line %d", line.Number)
+		request.Title = fmt.Sprintf("line %d", row.Line)
 	}
 	return w.appendRow(out, &request, &answer)
 }

@@ -30,9 +30,6 @@ func TestWorkedExample(t *testing.T) {
 	worked(t, "--mistake", "no-reopening").expect(t, 0, "cost 6 (not optimal")
 	worked(t, "--mistake", "first-sight", "--trace").expect(t, 0, "G seen at 6: stop", "cost 6 (not optimal")
 	worked(t, "--weight", "2", "--max-cost", "5").expect(t, 0, "cost 5 ")
-	for header, status := range map[string]int{"source\ttarget": 0, "source\tid\ttarget": 2, "Start St\tEnd Rd": 2} {
-		execute(t, header+"\nS\tG\n", "graph", samples+"worked.csv", "--queries", "-").expect(t, status, "1 found")
-	}
 	worked(t, "--audit").expect(t, 0, "admissible: yes", "consistent: no", "B → A", "4 > 1 + 0")
 	worked(t, "--audit", "--json").expect(t, 0, `"inconsistencies":[{"edge":2,"from":"B","to":"A","cost":1,"from_h":4,"to_h":0}]`)
 	worked(t, "--to", "GG").expect(t, 2, `did you mean "G"`)

@@ -17,7 +17,7 @@ func TestTiles(t *testing.T) {
 	execute(t, "", "tiles", "867254301", "--max-expansions", "5").expect(t, 3, "limit reached")
 	execute(t, "", "tiles", "1 2 2 0").expect(t, 2)
 	execute(t, "", "tiles", "1 2 3 0", "--size", "9x9").expect(t, 2, "--size")
-	execute(t, "id\ttiles\n1\t1 2 0 3\n2 1 3 0\n1 2 3\n", "tiles", "--queries", "-").expect(t, 2, "1 found, 1 no-path, 1 invalid", "line 4")
+	execute(t, "id\ttiles\n1\t1 2 0 3\n2\t2 1 3 0\n3\t1 2 3\n", "tiles", "--queries", "-").expect(t, 2, "1 found, 1 no-path, 1 invalid", "line 4")
 }
 
 func TestSokoban(t *testing.T) {

@@ -53,12 +53,12 @@ func TestRobotReadsItsOwnPaths(t *testing.T) {
 	inOffice(t, car+"--validate", write(t, "turn.csv", "-4,-2,0\n-4,-1,0")).expect(t, 1, "off to the side")
 	inOffice(t, "--validate", write(t, "excel.csv", "\ufeffX;Y\r\n-4;-2,5\r\n;\r\n-3,5;-2,5\r\n")).expect(t, 0, "clear: 0.50 m")
 	inOffice(t, "--validate", write(t, "list.json", "[[-4,-2],[-4,-1.5]]")).expect(t, 0, "clear: 0.50 m")
-	inOffice(t, "--validate", write(t, "swapped.csv", "y,x\n1,2")).expect(t, 2, "line 1: the columns are")
-	inOffice(t, "--validate", write(t, "ragged.csv", "1,2\n1,5,2")).expect(t, 2, "line 2:", "not a pose of 2 numbers")
+	inOffice(t, "--validate", write(t, "degrees.csv", "x,y,yaw_deg\n1,2,90")).expect(t, 2, "line 1: the columns of")
+	inOffice(t, "--validate", write(t, "ragged.csv", "1,2\n1,5,2")).expect(t, 2, "line 2:", "another count of numbers")
 }
 
 func TestRobotQueries(t *testing.T) {
-	queries := "start_x,start_y,start_yaw,goal_x,goal_y,goal_yaw\n-4,-2,0,-3,-2,0\n-4,-2\t-3,-2\n-4,0;-2,0;-3,0;-2,0\n-4,-2\t9,9\n1,2,3\n"
+	queries := "# no header\n-4,-2,0,-3,-2,0\n-4,-2\t-3,-2\n-4,0;-2,0;-3,0;-2,0\n-4,-2\t9,9\n1,2,3\n"
 	o := execute(t, queries, "robot", office, "--queries", "-", "--json")
 	o.expect(t, 2, "line 5: the goal (9, 9) is off the map", `line 6: "1,2,3" is not a query`)
 	for i, a := range o.answers(t)[:3] {

@@ -76,7 +76,7 @@ func (c *sokobanCommand) run(cmd *cobra.Command, args []string) error {
 		c.level = 1
 	}
 
-	request, err := c.space.ParseRequest(strconv.Itoa(c.level), false)
+	request, err := c.space.ParseRequest(strconv.Itoa(c.level))
 	if err != nil && request.From == 0 {
 		return textfile.InFile(args[0], err)
 	} else if err != nil {

@@ -62,11 +62,7 @@ func (c *tilesCommand) run(cmd *cobra.Command, args []string) error {
 		return s.batch()
 	}
 
-	text, err := boardText(cmd.InOrStdin(), args)
-	if err != nil {
-		return err
-	}
-	request, err := c.space.ParseBoard(text)
+	request, err := c.readBoard(cmd.InOrStdin(), args)
 	if err != nil {
 		return err
 	}
@@ -88,24 +84,22 @@ func (c *tilesCommand) parseSize() error {
 	return nil
 }
 
-// boardText returns the board that the arguments are, or name.
-func boardText(stdin io.Reader, args []string) (string, error) {
-	const longestBoard = 64 << 10
-	source := stdin
-	if _, err := tiles.Parse(args[0]); err == nil || len(args) > 1 {
-		return strings.Join(args, " "), nil
-	}
-	if args[0] != standardInput {
-		if _, err := os.Stat(args[0]); err != nil && !strings.ContainsFunc(args[0], unicode.IsLetter) {
-			return args[0], nil //nolint:nilerr // it is meant as a board, whose fault that is to report
-		}
-		file, err := textfile.Open(args[0])
+// readBoard returns the request for the board that the arguments are, or name.
+func (c *tilesCommand) readBoard(stdin io.Reader, args []string) (query.Request[tiles.Board], error) {
+	read := func(r io.Reader) (query.Request[tiles.Board], error) {
+		text, err := query.ReadBoard(r)
 		if err != nil {
-			return "", err
+			return query.Request[tiles.Board]{}, err
 		}
-		defer func() { _ = file.Close() }() // only read from
-		source = file
+		return c.space.ParseBoard(text)
 	}
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(source), longestBoard))
-	return string(text), err
+	_, notABoard := tiles.Parse(args[0])
+	_, notAFile := os.Stat(args[0])
+	switch {
+	case len(args) == 1 && args[0] == standardInput:
+		return read(stdin)
+	case len(args) > 1, notABoard == nil, notAFile != nil && !strings.ContainsFunc(args[0], unicode.IsLetter):
+		return c.space.ParseBoard(strings.Join(args, " "))
+	}
+	return textfile.DecodeFile(args[0], read)
 }

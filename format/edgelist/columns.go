@@ -11,13 +11,7 @@ import (
 	"github.com/astar/astar/internal/textfile/column"
 )
 
-const vertexWords = "node vertex station stop city airport"
-
-var (
-	fromNames = column.Vocabulary{Prefixes: vertexWords, Words: "from source src origin start tail u", Suffixes: "id name " + vertexWords}
-	toNames   = column.Vocabulary{Prefixes: vertexWords, Words: "to target dst dest destination end head v", Suffixes: fromNames.Suffixes}
-	bothEnds  = []column.Role{column.From, column.To}
-)
+var bothEnds = []column.Role{column.From, column.To}
 
 // namesEnds reports whether a row names both ends, and so is a header.
 func (o Options) namesEnds(row []column.Column) bool {
@@ -26,7 +20,7 @@ func (o Options) namesEnds(row []column.Column) bool {
 			return known.Has(c.Name) || choice != "" && !column.StartsLikeNumber(choice) && strings.EqualFold(c.Name, norm.NFC.String(choice))
 		})
 	}
-	return has(fromNames, o.From) && has(toNames, o.To)
+	return has(column.Starts, o.From) && has(column.Goals, o.To)
 }
 
 func chooseEdgeColumns(t *table, o Options) (c edgeColumns, err error) {
@@ -64,10 +58,10 @@ func hasSplitDecimals(t *table) bool {
 // if no more than a cost is left over.
 func chooseEnds(columns []column.Column, o Options) (from, to column.Column, err error) {
 	var none column.Column
-	if from, err = chooseEnd(columns, column.From, o.From, fromNames); err != nil {
+	if from, err = chooseEnd(columns, column.From, o.From, column.Starts); err != nil {
 		return none, none, err
 	}
-	if to, err = chooseEnd(columns, column.To, o.To, toNames); err != nil {
+	if to, err = chooseEnd(columns, column.To, o.To, column.Goals); err != nil {
 		return none, none, err
 	}
 	if from == none && to == none {

@@ -11,7 +11,7 @@ import (
 
 var (
 	estimateNames = column.Vocabulary{Words: "h estimate heuristic", Suffixes: "value"}
-	vertexNames   = column.Vocabulary{Words: "id name state " + vertexWords, Suffixes: "id name"}
+	vertexNames   = column.Vocabulary{Words: "id name state " + column.VertexWords, Suffixes: "id name"}
 )
 
 // DecodeEstimates reads a heuristic as rows of a vertex and its estimate, with

@@ -8,9 +8,6 @@ import (
 	"github.com/astar/astar/internal/textfile/column"
 )
 
-// maxTitleRows is how many rows may stand above a header.
-const maxTitleRows = 10
-
 // A sampleRow is a row from the head of a table.
 type sampleRow struct {
 	fields []string
@@ -36,7 +33,7 @@ func (r sampleRow) asColumns() []column.Column {
 // has well-known names, or has words where the rows below have numbers. To take a
 // record for a header or a title would lose it, so a row in doubt is a record.
 func findHeader(sample []sampleRow, isHeader func([]column.Column) bool) (at int, found bool) {
-	for at, r := range sample[:min(len(sample), maxTitleRows+1)] {
+	for at, r := range sample[:min(len(sample), column.MaxTitleRows+1)] {
 		above, below := sample[:at], sample[at+1:]
 		named := isHeader(r.asColumns())
 		switch {

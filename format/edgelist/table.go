@@ -107,7 +107,7 @@ func (t *table) each(visit func(record) error) error {
 			return t.checkComment(fields)
 		case err != nil || len(fields) == 0:
 			return err
-		case len(fields) > t.width, len(fields) < t.width && t.splitter.Separator == ' ': // a gap would shift the rest
+		case !t.splitter.Fits(len(fields), t.width):
 			return fmt.Errorf("the row has %d values, but line %d has %d", len(fields), t.firstLine, t.width)
 		}
 		return visit(fields)

@@ -13,7 +13,7 @@ import (
 	"github.com/astar/astar/internal/textfile/column"
 )
 
-var idNames = column.Vocabulary{Prefixes: vertexWords + " osm", Words: "id"}
+var idNames = column.Vocabulary{Prefixes: column.VertexWords + " osm", Words: "id"}
 
 // DecodeVertices reads a table of vertices, as a graph without edges for
 // [Options.Vertices]. Its header says what the columns hold:

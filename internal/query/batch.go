@@ -4,46 +4,36 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/astar/astar/internal/textfile"
 )
 
-// A Line is a line of a query file that is not blank.
-type Line struct {
-	Text   string
-	Number int
-	First  bool // whether no line but comments came before it
-}
-
-// A Worker appends its answer to a line to out. Each has a goroutine to itself.
-type Worker func(out []byte, line Line) []byte
+// A Worker appends its answer to a row to out. Each has a goroutine to itself.
+type Worker func(out []byte, row Row) []byte
 
 const (
-	// Workers take lines in chunks of about this much work: enough that handing
+	// Workers take rows in chunks of about this much work: enough that handing
 	// them over costs nothing, and little enough to share slow queries out.
-	chunkTime     = 300 * time.Microsecond
-	maxChunkLines = 256
+	chunkTime    = 300 * time.Microsecond
+	maxChunkRows = 256
 	// These bound the memory of a batch, however long it is.
-	linesAhead, chunksAhead = 4096, 64
+	rowsAhead, chunksAhead = 4096, 64
 )
 
 type chunk struct {
-	lines []Line
-	out   []byte
-	done  chan struct{}
+	rows []Row
+	out  []byte
+	done chan struct{}
 }
 
-// Batch hands the lines of r to the workers, and writes their answers to w in
-// the order of the lines. It answers each line without waiting for the next, so
-// another program can converse with it. progress hears of each line written.
-func Batch(ctx context.Context, r io.Reader, w io.Writer, workers []Worker, progress func(lines int)) error {
+// Batch hands the rows to the workers, and writes their answers to w in the order
+// of the rows. It answers each row without waiting for the next, so another
+// program can converse with it. progress hears of each row written.
+func Batch(ctx context.Context, rows *Rows, w io.Writer, workers []Worker, progress func(rows int)) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	b := &batch{lines: make(chan Line, linesAhead), ordered: make(chan *chunk, chunksAhead)}
-	go b.read(ctx, r)
+	b := &batch{rows: make(chan Row, rowsAhead), ordered: make(chan *chunk, chunksAhead)}
+	go b.read(ctx, rows)
 	var group sync.WaitGroup
 	for _, worker := range workers {
 		group.Go(func() { b.work(ctx, worker) })
@@ -68,7 +58,7 @@ func Batch(ctx context.Context, r io.Reader, w io.Writer, workers []Worker, prog
 		if err != nil {
 			return err
 		}
-		progress(len(c.lines))
+		progress(len(c.rows))
 		b.spare.Put(c)
 	}
 	if ctx.Err() != nil {
@@ -78,29 +68,23 @@ func Batch(ctx context.Context, r io.Reader, w io.Writer, workers []Worker, prog
 }
 
 type batch struct {
-	lines   chan Line
-	readErr error // set before lines is closed
+	rows    chan Row
+	readErr error // set before rows is closed
 	taking  sync.Mutex
 	ordered chan *chunk
 	spare   sync.Pool
 }
 
-func (b *batch) read(ctx context.Context, r io.Reader) {
-	defer close(b.lines)
-	lines := textfile.NewLines(r)
-	for first := true; lines.Scan(); {
-		text := string(lines.Bytes())
-		if strings.Trim(text, " \t,;") == "" || strings.HasPrefix(text, "# ") {
-			continue
-		}
+func (b *batch) read(ctx context.Context, rows *Rows) {
+	defer close(b.rows)
+	for row := range rows.All {
 		select {
-		case b.lines <- Line{text, lines.Number(), first}:
-			first = false
+		case b.rows <- row:
 		case <-ctx.Done():
 			return
 		}
 	}
-	b.readErr = lines.Err()
+	b.readErr = rows.Err()
 }
 
 func (b *batch) work(ctx context.Context, answer Worker) {
@@ -110,16 +94,16 @@ func (b *batch) work(ctx context.Context, answer Worker) {
 			return
 		}
 		start := time.Now()
-		for _, line := range c.lines {
-			c.out = answer(c.out, line)
+		for _, row := range c.rows {
+			c.out = answer(c.out, row)
 		}
-		fitting := int(chunkTime * time.Duration(len(c.lines)) / (time.Since(start) + 1))
-		size = max(1, min(fitting, 2*size, maxChunkLines))
+		fitting := int(chunkTime * time.Duration(len(c.rows)) / (time.Since(start) + 1))
+		size = max(1, min(fitting, 2*size, maxChunkRows))
 		c.done <- struct{}{}
 	}
 }
 
-// take waits for a line, adds up to size-1 that have arrived, and books the
+// take waits for a row, adds up to size-1 that have arrived, and books the
 // chunk's place in the output. It returns nil when there are no more.
 func (b *batch) take(ctx context.Context, size int) *chunk {
 	b.taking.Lock()
@@ -128,13 +112,13 @@ func (b *batch) take(ctx context.Context, size int) *chunk {
 	if !ok {
 		c = &chunk{done: make(chan struct{}, 1)}
 	}
-	c.lines, c.out = c.lines[:0], c.out[:0]
-	for len(c.lines) == 0 || len(c.lines) < size && len(b.lines) > 0 {
-		line, more := <-b.lines
+	c.rows, c.out = c.rows[:0], c.out[:0]
+	for len(c.rows) == 0 || len(c.rows) < size && len(b.rows) > 0 {
+		row, more := <-b.rows
 		if !more {
 			return nil
 		}
-		c.lines = append(c.lines, line)
+		c.rows = append(c.rows, row)
 	}
 	select {
 	case b.ordered <- c:

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/graph"
@@ -45,7 +48,7 @@ const (
 func (g *Graph[V]) SetEstimates(byName map[string]float64) error {
 	table := make(map[V]float64, len(byName))
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		v, err := g.Graph.Lookup(name)
+		v, err := g.lookup(name)
 		if err != nil {
 			return err
 		}
@@ -91,45 +94,58 @@ func (g *Graph[V]) AddDetails(o Object, result *graph.Result[V]) Object {
 	return List(o, "edges", result.Edges, appendInt)
 }
 
+// Header knows the names of an edge list's ends, unless a vertex has one of them.
+func (g *Graph[V]) Header() Header {
+	return Header{places: 2, example: "from,to", isPlace: func(name string) bool {
+		_, err := g.lookup(name)
+		return err == nil
+	}}
+}
+
 // ParseRequest reads two vertices with a tab between them, and ignores any
 // further columns. A comma, a semicolon or a space will do in a line without tabs.
-func (g *Graph[V]) ParseRequest(line string, first bool) (request Request[V], err error) {
-	fields := splitQuery(line)
-	if len(fields) < 2 {
-		return request, frontier.Invalidf("%s is not a query: write two vertices with a tab between them", textfile.Quote([]byte(line)))
+func (g *Graph[V]) ParseRequest(line string) (request Request[V], err error) {
+	from, to, ok := splitQuery(line)
+	if !ok {
+		return request, frontier.Invalidf("%s is not a query: write two vertices with a tab between them", textfile.Quote(line))
 	}
-	request.From, err = g.Graph.Lookup(unquote(fields[0]))
-	var toErr error
-	request.To, toErr = g.Graph.Lookup(unquote(fields[1]))
-	if first && err != nil && toErr != nil {
-		if fromColumn.MatchString(fields[0]) && toColumn.MatchString(fields[1]) {
-			return request, ErrNoRequest
-		}
-		err = fmt.Errorf("%w (if this is a header: the start must be the first column, and the goal the second)", err)
+	if request.From, err = g.lookup(from); err == nil {
+		request.To, err = g.lookup(to)
 	}
-	return request, cmp.Or(err, toErr)
+	return request, err
 }
 
 // splitQuery splits at tabs. Other separators count only where they leave no
 // doubt, since a name may hold them.
-func splitQuery(line string) []string {
+func splitQuery(line string) (from, to string, ok bool) {
+	separators := ";, "
 	if strings.Contains(line, "\t") {
-		return strings.Split(line, "\t")
+		separators = "\t"
 	}
-	for _, fields := range [][]string{strings.Split(line, ";"), strings.Split(line, ","), strings.Fields(line)} {
-		if len(fields) == 2 {
-			return fields
+	for _, separator := range []byte(separators) {
+		splitter := textfile.Splitter{Separator: separator}
+		fields, err := splitter.Split([]byte(line))
+		if err != nil { // the quote is a part of a name
+			fields = bytes.Split([]byte(line), []byte{separator})
+		}
+		if len(fields) == 2 || len(fields) > 2 && separator == '\t' {
+			return string(bytes.TrimSpace(fields[0])), string(bytes.TrimSpace(fields[1])), true
 		}
 	}
-	return nil
+	return "", "", false
 }
 
-func unquote(field string) string {
-	field = strings.TrimSpace(field)
-	if len(field) >= 2 && field[0] == '"' && field[len(field)-1] == '"' {
-		return strings.ReplaceAll(field[1:len(field)-1], `""`, `"`)
+// lookup is [graph.Graph.Lookup] in either Unicode form. Files are read in NFC,
+// but a graph that a program built may have its names in NFD.
+func (g *Graph[V]) lookup(name string) (V, error) {
+	composed := norm.NFC.String(name)
+	v, err := g.Graph.Lookup(composed)
+	if decomposed := norm.NFD.String(name); err != nil && decomposed != composed {
+		if other, otherErr := g.Graph.Lookup(decomposed); otherErr == nil {
+			return other, nil
+		}
 	}
-	return field
+	return v, err
 }
 
 // Heuristic returns the heuristic that the settings ask for.

@@ -22,7 +22,7 @@ type change[V Vertex] struct {
 func (g *Graph[V]) Change(closed, slowed []string) error {
 	var changes []change[V]
 	add := func(way string, extra float64) error {
-		request, err := g.ParseRequest(way, false)
+		request, err := g.ParseRequest(way)
 		changes = append(changes, change[V]{[2]V{request.From, request.To}, extra})
 		return err
 	}

@@ -86,7 +86,7 @@ func Vertices[V Vertex, Name ~string](g *Graph[V], names ...Name) ([]V, error) {
 	vertices := make([]V, len(names))
 	for i, name := range names {
 		var err error
-		if vertices[i], err = g.Graph.Lookup(string(name)); err != nil {
+		if vertices[i], err = g.lookup(string(name)); err != nil {
 			return nil, err
 		}
 	}

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/astar/astar/format/movingai"
 	"github.com/astar/astar/grid"
@@ -74,8 +73,17 @@ func (g *Grid) ParseCell(text string) (image.Point, error) {
 // scenarioFields is how many fields a .scen row has at least.
 const scenarioFields = 9
 
+// Header knows x and y, and column and row.
+func (g *Grid) Header() Header {
+	h := Header{places: 2, axes: []axis{xAxis, yAxis}, example: "start_x,start_y,goal_x,goal_y"}
+	if g.RowCol {
+		slices.Reverse(h.axes)
+	}
+	return h
+}
+
 // ParseRequest reads two cells, or a row of a Moving AI .scen file.
-func (g *Grid) ParseRequest(line string, first bool) (Request[image.Point], error) {
+func (g *Grid) ParseRequest(line string) (Request[image.Point], error) {
 	var n [4]int
 	from, to, twoColumns := strings.Cut(strings.TrimSpace(line), "\t")
 	twoColumns = twoColumns && !strings.Contains(to, "\t")
@@ -84,8 +92,6 @@ func (g *Grid) ParseRequest(line string, first bool) (Request[image.Point], erro
 		return Request[image.Point]{From: g.cellAt(n[0], n[1]), To: g.cellAt(n[2], n[3])}, nil
 	case movingai.IsVersion([]byte(line)):
 		return Request[image.Point]{}, ErrNoRequest
-	case first && !hasNumber(line):
-		return Request[image.Point]{}, checkCellHeader(line, g.RowCol)
 	}
 	scenario, err := movingai.ParseScenario([]byte(line))
 	switch size := g.Map.Bounds().Size(); {
@@ -95,20 +101,6 @@ func (g *Grid) ParseRequest(line string, first bool) (Request[image.Point], erro
 		err = frontier.Invalidf("the row is for a %d×%d map, and this one is %d×%d", scenario.Width, scenario.Height, size.X, size.Y)
 	}
 	return Request[image.Point]{From: scenario.From, To: scenario.To, Matches: scenario.Matches}, err
-}
-
-// parseInts reports whether text is exactly as many integers as fit in into.
-func parseInts(text string, into []int) bool {
-	count := 0
-	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;()[]"`, r) }) {
-		n, err := strconv.Atoi(field)
-		if err != nil || count == len(into) {
-			return false
-		}
-		into[count] = n
-		count++
-	}
-	return count == len(into)
 }
 
 func (g *Grid) options(s Settings) grid.Options {

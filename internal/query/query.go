@@ -51,8 +51,10 @@ type Notation[S any] interface {
 // Goroutines share it.
 type Space[S any] interface {
 	Notation[S]
-	// ParseRequest reads a line of a query file. It returns [ErrNoRequest] for a header.
-	ParseRequest(line string, first bool) (Request[S], error)
+	// Header says which columns a query file may name.
+	Header() Header
+	// ParseRequest reads the text of a [Row]. It returns [ErrNoRequest] for one that asks nothing.
+	ParseRequest(row string) (Request[S], error)
 	// Warm builds the tables that pay over so many queries.
 	Warm(ctx context.Context, settings Settings, queries int) error
 	// NewSolver returns a solver for one goroutine, or why the settings cannot work.

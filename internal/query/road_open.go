@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/geojson"
 	"github.com/astar/astar/format/osm"
-	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )
@@ -61,30 +61,13 @@ func OpenPolygons(name string) ([]road.Polygon, error) {
 	return textfile.DecodeFile(name, geojson.Decode)
 }
 
-// OpenPoints reads the named file, which has LAT,LON on each line.
-func OpenPoints(name string) (points []road.Point, err error) {
-	file, err := textfile.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	lines := textfile.NewLines(file)
-	for lines.Scan() {
-		line := string(lines.Bytes())
-		if len(words(line)) == 0 || line[0] == '#' || len(points) == 0 && isPointHeader(line, 1) {
-			continue
+// OpenPoints reads the named file, which has LAT,LON in each row, or a header.
+func OpenPoints(name string) ([]road.Point, error) {
+	return textfile.DecodeFile(name, func(r io.Reader) ([]road.Point, error) {
+		points, err := readPlaces(r, pointHeader, ParsePoint)
+		if err == nil && len(points) == 0 {
+			err = errors.New("it holds no points")
 		}
-		p, err := ParsePoint(line)
-		if err != nil {
-			return nil, textfile.InFile(name, lines.Errorf("%w", err))
-		}
-		points = append(points, p)
-	}
-	if err = lines.Err(); err == nil && len(points) == 0 {
-		err = frontier.Invalidf("it holds no points")
-	}
-	if err != nil {
-		return nil, textfile.InFile(name, err)
-	}
-	return points, nil
+		return points, err
+	})
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
@@ -42,14 +41,13 @@ func (r *Robot) AddDetails(o Object, result *astar.Result[robot.Pose, float64]) 
 	return o
 }
 
+// Header knows x, y and yaw.
+func (*Robot) Header() Header {
+	return Header{places: 2, axes: poseHeader.axes, example: "start_x,start_y,start_yaw,goal_x,goal_y,goal_yaw (in radians)"}
+}
+
 // ParseRequest reads two poses, or their four or six numbers.
-func (r *Robot) ParseRequest(line string, first bool) (request Request[robot.Pose], err error) {
-	if first && !hasNumber(line) {
-		places := slices.DeleteFunc(words(line), headingColumn.MatchString)
-		if errors.Is(checkCellHeader(strings.Join(places, " "), false), ErrNoRequest) {
-			return request, ErrNoRequest
-		}
-	}
+func (r *Robot) ParseRequest(line string) (request Request[robot.Pose], err error) {
 	var from, to []float64
 	if columns := columnsOf(line); len(columns) == 2 {
 		from, to = numbersOf(columns[0]), numbersOf(columns[1])

@@ -5,11 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
@@ -22,10 +18,7 @@ const exactly = 1e9
 // maxPathBytes bounds a file of poses, at about a million of them.
 const maxPathBytes = 64 << 20
 
-var (
-	headingColumn = regexp.MustCompile(`yaw|theta|heading`)
-	poseHeader    = regexp.MustCompile(`^x y( (yaw|theta|heading)( reverse)?)?$`)
-)
+var poseHeader = Header{places: 1, axes: []axis{xAxis, yAxis, yaw}, example: "x,y,yaw (in radians)"}
 
 func roundTo(value, parts float64) float64 {
 	if math.Abs(value*parts) >= 1<<52 {
@@ -82,57 +75,38 @@ func ParsePose(text string) (robot.Pose, error) {
 	return pose, err
 }
 
-// columnsOf splits a row at its tabs or semicolons.
-func columnsOf(row string) []string {
-	return strings.FieldsFunc(strings.TrimSpace(row), func(r rune) bool { return r == '\t' || r == ';' })
-}
-
-// numbersOf returns the finite numbers that make up a row, or nil. Between tabs or semicolons, a comma is a decimal one.
-func numbersOf(row string) (numbers []float64) {
-	fields := columnsOf(row)
-	if len(fields) < 2 {
-		fields = strings.FieldsFunc(row, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;()[]"`, r) })
-	}
-	for _, field := range fields {
-		number, err := strconv.ParseFloat(strings.Replace(strings.Trim(field, ` "`), ",", ".", 1), 64)
-		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
-			return nil
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers
-}
-
 // OpenPoses reads a path as the command writes it, in CSV or JSON.
-func OpenPoses(name string) ([]robot.Pose, error) {
-	file, err := textfile.Open(name)
-	if err != nil {
-		return nil, err
+func OpenPoses(name string) ([]robot.Pose, error) { return textfile.DecodeFile(name, readPoses) }
+
+func readPoses(r io.Reader) (path []robot.Pose, err error) {
+	text, err := textfile.ReadAll(textfile.Limit(r, maxPathBytes))
+	switch start := bytes.TrimSpace(text); {
+	case err != nil:
+	case bytes.HasPrefix(start, []byte("{")):
+		path, err = posesOfJSON(text)
+	case bytes.HasPrefix(start, []byte("[")):
+		path, err = posesOfJSON(slices.Concat([]byte(`{"path":`), text, []byte("}")))
+	default:
+		path, err = posesOfRows(bytes.NewReader(text))
 	}
-	defer func() { _ = file.Close() }() // only read from
-	path, err := readPoses(file)
 	if err == nil && len(path) == 0 {
 		err = frontier.Invalidf("it holds no path")
 	}
-	if err != nil {
-		return nil, textfile.InFile(name, err)
-	}
-	return path, nil
+	return path, err
 }
 
-func readPoses(r io.Reader) ([]robot.Pose, error) {
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxPathBytes+1))
-	switch start := bytes.TrimSpace(text); {
-	case err != nil:
-		return nil, frontier.Invalid(err)
-	case len(text) > maxPathBytes:
-		return nil, frontier.Invalidf("a path may take up to %d MiB", maxPathBytes>>20)
-	case bytes.HasPrefix(start, []byte("{")):
-		return posesOfJSON(text)
-	case bytes.HasPrefix(start, []byte("[")):
-		return posesOfJSON(slices.Concat([]byte(`{"path":`), text, []byte("}")))
-	}
-	return posesOfRows(textfile.NewLines(bytes.NewReader(text)))
+// posesOfRows wants a heading in every row or in none: a missing one more likely shows a decimal comma elsewhere.
+func posesOfRows(r io.Reader) ([]robot.Pose, error) {
+	var first *robot.Pose
+	return readPlaces(r, poseHeader, func(row string) (robot.Pose, error) {
+		pose, err := ParsePose(row)
+		if first == nil && err == nil {
+			first = &pose
+		} else if err == nil && math.IsNaN(pose.Yaw) != math.IsNaN(first.Yaw) {
+			err = frontier.Invalidf("%s has another count of numbers than the first pose", textfile.Quote(row))
+		}
+		return pose, err
+	})
 }
 
 func posesOfJSON(text []byte) ([]robot.Pose, error) {
@@ -152,32 +126,6 @@ func PosesOf(lists [][]float64) (path []robot.Pose, err error) {
 		}
 	}
 	return path, nil
-}
-
-func posesOfRows(lines *textfile.Lines) (path []robot.Pose, err error) {
-	columns := 0 // as the header or the first row has
-	for lines.Scan() {
-		row := string(lines.Bytes())
-		if _, declares := textfile.DeclaredSeparator(lines.Bytes()); declares || strings.Trim(row, " \t,;") == "" || row[0] == '#' {
-			continue
-		}
-		if columns == 0 && !hasNumber(row) {
-			if columns = len(words(row)); !poseHeader.MatchString(strings.Join(words(row), " ")) {
-				return nil, lines.Errorf("the columns are %s: they must be x, y and perhaps yaw, in that order", textfile.Quote(row))
-			}
-			continue
-		}
-		numbers := numbersOf(row)
-		if columns == 0 {
-			columns = min(max(len(numbers), 2), 3)
-		}
-		if len(numbers) != columns {
-			return nil, lines.Errorf("%s is not a pose of %d numbers", textfile.Quote(row), columns)
-		}
-		pose, _ := PoseOf(numbers[:min(columns, 3)]) // they are counted
-		path = append(path, pose)
-	}
-	return path, lines.Err()
 }
 
 // ParseObstacle reads "x,y,radius", or "x,y" for a single cell.

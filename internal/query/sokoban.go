@@ -25,8 +25,11 @@ func (*Sokoban) AppendJSON(buffer []byte, level int) []byte { return appendInt(b
 // AddDetails adds nothing.
 func (*Sokoban) AddDetails(o Object, _ *astar.Result[int, float64]) Object { return o }
 
+// Header knows no columns.
+func (*Sokoban) Header() Header { return Header{} }
+
 // ParseRequest reads the number of a level.
-func (s *Sokoban) ParseRequest(line string, _ bool) (Request[int], error) {
+func (s *Sokoban) ParseRequest(line string) (Request[int], error) {
 	level, err := strconv.Atoi(line)
 	if err != nil || level < 1 || level > len(s.Levels) {
 		return Request[int]{}, frontier.Invalidf("there is no level %s: they are numbered from 1 to %d", line, len(s.Levels))

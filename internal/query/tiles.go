@@ -9,6 +9,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/textfile/column"
 	"github.com/astar/astar/puzzle/tiles"
 )
 
@@ -37,9 +38,14 @@ func (*Tiles) AppendJSON(buffer []byte, b tiles.Board) []byte {
 // AddDetails adds nothing.
 func (*Tiles) AddDetails(o Object, _ *astar.Result[tiles.Board, float64]) Object { return o }
 
+// Header knows a column of boards.
+func (*Tiles) Header() Header {
+	return Header{places: 1, whole: column.Vocabulary{Prefixes: "start initial", Words: "board tiles puzzle state start"}, example: "id,board"}
+}
+
 // ParseRequest reads a board. Of a line with tabs it takes the one field that is a board,
 // so a table may have other columns.
-func (t *Tiles) ParseRequest(line string, first bool) (Request[tiles.Board], error) {
+func (t *Tiles) ParseRequest(line string) (Request[tiles.Board], error) {
 	request, err := t.ParseBoard(line)
 	if err != nil {
 		var boards []Request[tiles.Board]
@@ -50,8 +56,6 @@ func (t *Tiles) ParseRequest(line string, first bool) (Request[tiles.Board], err
 		}
 		if len(boards) == 1 {
 			request, err = boards[0], nil
-		} else if first && !hasNumber(line) {
-			err = ErrNoRequest
 		}
 	}
 	if err == nil && t.warm != nil {
@@ -116,7 +120,7 @@ func (t *Tiles) NewSolver(s Settings) (Solver[tiles.Board], error) {
 	if StatusOf(err) == Invalid {
 		return nil, err
 	}
-	if t.Goal != "blank-last" && t.Goal != "blank-first" && !hasNumber(t.Goal) {
+	if t.Goal != "blank-last" && t.Goal != "blank-first" && !hasDigit(t.Goal) {
 		return nil, frontier.Invalidf("the goal is %q: use blank-last, blank-first or a board", t.Goal)
 	}
 	return func(ctx context.Context, request Request[tiles.Board]) (Solution[tiles.Board], error) {

@@ -117,6 +117,11 @@ func (s *Splitter) splitQuoted(row []byte) error {
 	return nil
 }
 
+// Fits reports whether a row of so many fields fits a table. Between spaces, a gap would shift the rest.
+func (s *Splitter) Fits(fields, width int) bool {
+	return fields == width || fields < width && s.Separator != ' '
+}
+
 // CheckMark refuses a number whose comma or point could set off thousands.
 func (s *Splitter) CheckMark(number []byte) error {
 	if (s.Separator == ';' || bytes.IndexByte(number, ',') >= 0) && thousands.Match(number) {

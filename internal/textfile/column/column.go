@@ -14,6 +14,9 @@ import (
 	"github.com/astar/astar/internal/textfile"
 )
 
+// MaxTitleRows is how many rows may stand above a header.
+const MaxTitleRows = 10
+
 // A Column is a column of a table, or an attribute.
 type Column struct {
 	Name    string // "" in a table without a header

@@ -9,8 +9,13 @@ import (
 // optional prefix and optional suffixes. Each list is separated by spaces.
 type Vocabulary struct{ Prefixes, Words, Suffixes string }
 
+// VertexWords are what people call a vertex.
+const VertexWords = "node vertex station stop city airport"
+
 // The names that more than one format knows.
 var (
+	Starts    = Vocabulary{Prefixes: VertexWords, Words: "from source src origin start pickup tail u", Suffixes: "id name " + VertexWords}
+	Goals     = Vocabulary{Prefixes: VertexWords, Words: "to target dst dest destination end goal dropoff head v", Suffixes: Starts.Suffixes}
 	Latitude  = Vocabulary{Prefixes: "node stop", Words: "latitude lat", Suffixes: "deg"}
 	Longitude = Vocabulary{Prefixes: "node stop", Words: "longitude lon lng long", Suffixes: "deg"}
 	X         = Vocabulary{Prefixes: "pos", Words: "x", Suffixes: "coord"}
