@@ -110,7 +110,7 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 			execute(t, "", "graph", write(t, name, saved(text)), "--from", typed("zürich"), "--to", typed("서울"), "--cost-column", typed("거리")).
 				expect(t, 0, "cost 3 ", "Zürich → 서울")
 		}
-		execute(t, "", "grid", write(t, "a.tmj", saved(level)), "--from", "0,0", "--to", "1,0", "--layer", typed("벽é"), "--terrain", typed("문=4")).expect(t, 0, "cost 4 ")
+		execute(t, "", "grid", write(t, "a.tmj", saved(level)), "--from", "0,0", "--to", "1,0", "--layer", typed("벽é"), "--costs", typed("문=4")).expect(t, 0, "cost 4 ")
 
 		image := write(t, saved("지도.png"), read(t, samples+"office.png"))
 		reference := `..\..\` + filepath.Base(filepath.Dir(filepath.Dir(image))) + `\` + filepath.Base(filepath.Dir(image)) + typed(`\지도.png`)
