@@ -20,7 +20,10 @@ const started = new Set();
 const served = fetchJSON("api/maps");
 
 async function showTab() {
-  const shown = tabs.find((tab) => location.hash === `#${tab}`) ?? tabs[0];
+  const { maps } = await served;
+  // Unless the address names one, the tab is for the first map that has one.
+  const first = maps.find(({ kind }) => kind === "grid" || kind === "road")?.kind === "road" ? "streets" : "grid";
+  const shown = tabs.find((tab) => location.hash === `#${tab}`) ?? first;
   dismiss();
   for (const tab of tabs) {
     find(`#${tab}-view`, HTMLElement).hidden = tab !== shown;
@@ -29,7 +32,7 @@ async function showTab() {
   if (started.has(shown)) return;
   started.add(shown);
   const { start } = await import(`./${shown}/view.js`);
-  start(find(`#${shown}-view`, HTMLElement), (await served).maps);
+  start(find(`#${shown}-view`, HTMLElement), maps);
 }
 
 for (const place of document.querySelectorAll(".zoom")) place.replaceWith(stamp("#zoom"));

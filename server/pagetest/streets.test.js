@@ -67,6 +67,22 @@ test("goes round an area that is drawn on the route", async (page) => {
   assert.equal(undone.route.seconds, direct.route.seconds);
 });
 
+test("plays A* and Dijkstra, which find the same route", async (page) => {
+  const at = await aim(page);
+  const { route } = await clickEnds(page, at(-0.1, 0), at(0.3, 0));
+  const steps = [];
+  for (const algorithm of ["astar", "dijkstra"]) {
+    const watched = await routeAfter(page, () => page.selectOption("#streets-algorithm", algorithm));
+    assert.ok(Math.abs(watched.route.seconds - route.seconds) < 1e-6);
+    assert.equal(await textOf(page, ".position"), `${watched.route.expanded} / ${watched.route.expanded}`);
+    steps.push(watched.route.expanded);
+  }
+  assert.ok(steps[0] < steps[1]);
+  const finished = await picture(page);
+  await page.getByRole("button", { name: "First step" }).click();
+  assert.notEqual(await picture(page), finished);
+});
+
 test("pans, zooms, routes and avoids by keyboard", async (page) => {
   const press = async (/** @type {string} */ keys) => {
     await page.getByRole("application").focus();

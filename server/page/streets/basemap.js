@@ -3,6 +3,7 @@
 
 import { keepUp } from "../lib/latest.js";
 import { onThemeChange } from "../lib/theme.js";
+import { drawNames } from "./names.js";
 import { fetchSheet } from "./sheet.js";
 
 /** @import { Box, Camera } from "../lib/camera.js" */
@@ -55,6 +56,19 @@ export class Basemap {
       const { x, y } = this.#camera.toScreen({ x: box.left, y: box.top });
       context.drawImage(image, x, y, (box.right - box.left) * scale, (box.bottom - box.top) * scale);
     }
+  }
+
+  /**
+   * They go on last, so that a route hides none.
+   * @param {CanvasRenderingContext2D} context
+   */
+  drawNames(context) {
+    // Far out from their sheet's scale they would overlap.
+    if (!this.#detail || this.#camera.scale < 0.7 * this.#detail.scale) return;
+    const { box, scale, labels } = this.#detail;
+    drawNames(context, labels, ({ x, y }) =>
+      this.#camera.toScreen({ x: box.left + x / scale, y: box.top + y / scale }),
+    );
   }
 
   /** @param {() => void} redraw */

@@ -58,8 +58,15 @@ export function showDirections(route, pick) {
       const turn = [capitalize(step.turn), step.exit && `exit ${step.exit}`, step.ferry && "ferry"]
         .filter(Boolean)
         .join(", ");
-      const street = html("b", {}, [step.name, step.ref].filter(Boolean).join(" · "));
-      const button = html("button", {}, symbolOf(step.turn), html("span", {}, turn, " ", street), length);
+      const street = [step.name, step.ref].filter(Boolean).join(" · ");
+      const link = street && (step.turn === "depart" || step.turn === "arrive" ? " on " : " onto ");
+      const button = html(
+        "button",
+        {},
+        symbolOf(step.turn),
+        html("span", {}, turn, link, html("b", {}, street)),
+        length,
+      );
       button.addEventListener("click", () => pick(step));
       return html("li", {}, button);
     }),

@@ -10,17 +10,21 @@ const size = 11;
 /** The least pixels between two of one name, and the least of a straight stretch that can carry one. */
 const [spacing, shortest] = [320, 50];
 
+/** @typedef {{name: string, middle: Point, angle: number}} Label */
+
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D} context measures the names
  * @param {Street[]} streets
  */
-export function drawNames(context, streets) {
+export function placeNames(context, streets) {
+  /** @type {Label[]} */
+  const labels = [];
   const stretches = streets.filter(({ name }) => name).map(({ name, points }) => ({ name, ...straightest(points) }));
   /** @type {Map<string, Point[]>} */
   const written = new Map();
   /** The squares, a letter high, that names have taken. */
   const taken = new Set();
-  Object.assign(context, { font: font(size), fillStyle: color("muted"), strokeStyle: color("land"), lineWidth: 3 });
+  context.font = font(size);
 
   for (const { name, from, to, length } of stretches
     .filter(({ length }) => length >= shortest)
@@ -34,8 +38,22 @@ export function drawNames(context, streets) {
     if (width > 1.3 * length || squares.some((square) => taken.has(square))) continue;
     for (const square of squares) taken.add(square);
     written.set(name, [...others, middle]);
+    labels.push({ name, middle, angle });
+  }
+  return labels;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Label[]} labels
+ * @param {(point: Point) => Point} toScreen
+ */
+export function drawNames(context, labels, toScreen) {
+  Object.assign(context, { font: font(size), fillStyle: color("muted"), strokeStyle: color("land"), lineWidth: 3 });
+  for (const { name, middle, angle } of labels) {
+    const { x, y } = toScreen(middle);
     context.save();
-    context.translate(middle.x, middle.y);
+    context.translate(x, y);
     context.rotate(angle);
     context.strokeText(name, 0, 0);
     context.fillText(name, 0, 0);

@@ -5,20 +5,21 @@ import { clamp } from "../lib/camera.js";
 import { html } from "../lib/dom.js";
 import { prepare } from "../lib/surface.js";
 import { color } from "../lib/theme.js";
-import { drawNames } from "./names.js";
+import { placeNames } from "./names.js";
 import { groundMeters, project, unprojectBox } from "./mercator.js";
 
 /** @import { Box, Point } from "../lib/camera.js" */
+/** @import { Label } from "./names.js" */
 
-/** @typedef {{box: Box, image: HTMLCanvasElement}} Sheet */
+/** @typedef {{box: Box, scale: number, image: HTMLCanvasElement, labels: Label[]}} Sheet */
 /** @typedef {{kind: number, name: string, points: Point[]}} Street */
 
 /** By kind, which is a class of package streetclass. A street is drawn so many metres wide, but never thinner than so many pixels. */
 const styles = [
-  { colorName: "highway", meters: 16, pixels: 2.4 },
+  { colorName: "highway", kerb: "main-kerb", meters: 16, pixels: 2.4 },
   { colorName: "ferry", meters: 0, pixels: 1.5, dashed: true },
-  { colorName: "main-street", meters: 13, pixels: 1.7 },
-  { colorName: "main-street", meters: 12, pixels: 1.5 },
+  { colorName: "main-street", kerb: "main-kerb", meters: 13, pixels: 1.7 },
+  { colorName: "main-street", kerb: "main-kerb", meters: 12, pixels: 1.5 },
   { colorName: "street", meters: 11, pixels: 1.2 },
   { colorName: "street", meters: 8, pixels: 0.7 },
   { colorName: "street", meters: 4, pixels: 0.4 },
@@ -41,8 +42,7 @@ export async function fetchSheet({ name, profile }, box, scale) {
   context.fillRect(0, 0, width + 1, height + 1);
   const pixelsPerMeter = scale / groundMeters({ x: 0, y: (box.top + box.bottom) / 2 });
   drawStreets(context, streets, pixelsPerMeter);
-  drawNames(context, streets);
-  return { box, image };
+  return { box, scale, image, labels: placeNames(context, streets) };
 }
 
 /**
@@ -92,7 +92,7 @@ function drawStreets(context, streets, pixelsPerMeter) {
   // A street too thin for kerbs is one plain line. All kerbs go first, so that junctions are open.
   const hasKerbs = (/** @type {typeof layers[number]} */ { width, dashed }) => width >= 1.5 && !dashed;
   layers.reverse();
-  for (const { path, width } of layers.filter(hasKerbs)) stroke(path, "kerb", width + 1.5);
+  for (const { path, width, kerb = "kerb" } of layers.filter(hasKerbs)) stroke(path, kerb, width + 1.5);
   for (const layer of layers) {
     stroke(layer.path, hasKerbs(layer) || layer.dashed ? layer.colorName : "thin-street", layer.width, layer.dashed);
   }

@@ -7,19 +7,25 @@ import { capitalize, formatMeters, formatSeconds } from "../lib/format.js";
 import { handleZoomButtons } from "../lib/gestures.js";
 import { keepUp } from "../lib/latest.js";
 import { Surface } from "../lib/surface.js";
+import { prefersStillness } from "../lib/theme.js";
+import { Transport } from "../lib/transport.js";
 import { Basemap } from "./basemap.js";
 import { showDirections } from "./directions.js";
+import { Exploration } from "./exploration.js";
 import { drawsAreas, handleInput } from "./input.js";
 import { project, projectBox } from "./mercator.js";
-import { drawOverlay, showScale } from "./overlay.js";
+import { drawEnds, drawOverlay, showScale } from "./overlay.js";
 import { Trip } from "./trip.js";
 
 /** @import { Point } from "../lib/camera.js" */
 /** @import { Served } from "../main.js" */
 /** @import { Route, Step } from "./directions.js" */
+/** @import { Event } from "./exploration.js" */
 
 /** In pixels to a metre at the equator. */
 const greatestScale = 6;
+/** The most steps of a search that are recorded. */
+const mostSteps = 100_000;
 
 /**
  * @param {HTMLElement} view
@@ -31,6 +37,7 @@ export function start(view, served) {
   if (extracts.length === 0) return;
   const list = find("#streets-extracts", HTMLSelectElement);
   const profiles = find("#streets-profiles", HTMLElement);
+  const watched = find("#streets-algorithm", HTMLSelectElement);
   const canvas = find("canvas", HTMLCanvasElement, view);
   const extract = () => extracts[list.selectedIndex];
   const camera = new Camera(greatestScale);
@@ -38,14 +45,23 @@ export function start(view, served) {
   let line = [];
   /** @type {Point[]} */
   let stretch = [];
+  /** @type {Exploration | undefined} */
+  let exploration;
   let outcome = "";
 
   const surface = new Surface(canvas, camera, (context) => {
     basemap.draw(context);
-    drawOverlay(context, camera, trip, line, stretch);
+    exploration?.draw(context, camera, transport.step);
+    drawOverlay(context, camera, trip, transport.step === transport.length ? line : [], stretch);
+    basemap.drawNames(context);
+    drawEnds(context, camera, trip);
     showScale(find(".scale", HTMLElement, view), camera);
   });
   const basemap = new Basemap(find(".viewport", HTMLElement, view), camera, () => surface.redraw());
+  const transport = new Transport(view, (step) => {
+    transport.tell(exploration?.tell(step) ?? "");
+    surface.redraw();
+  });
   const trip = new Trip(() => {
     refresh();
     if (trip.draft.length === 0) search();
@@ -53,9 +69,12 @@ export function start(view, served) {
 
   const search = keepUp(view, async () => {
     const { request } = trip;
-    const answer = request ? await fetchRoute(extract().name, { ...request, profile: chosen("streets-profile") }) : "";
-    const route = typeof answer === "string" ? undefined : answer;
-    outcome = route ? `${formatSeconds(route.seconds)}, ${formatMeters(route.meters)}` : String(answer);
+    const watching = watched.value && { algorithm: watched.value, trace: true, max_expansions: mostSteps };
+    const asked = request && { ...request, ...watching, profile: chosen("streets-profile") };
+    const { route, trace, failure } = asked ? await fetchRoute(extract().name, asked) : {};
+    outcome = route ? `${formatSeconds(route.seconds)}, ${formatMeters(route.meters)}` : capitalize(failure ?? "");
+    exploration = trace && new Exploration(trace);
+    transport.load(exploration?.length ?? 0);
     line = route?.path?.map((place) => project(...place)) ?? [];
     stretch = [];
     showDirections(route, pick);
@@ -102,6 +121,11 @@ export function start(view, served) {
   list.append(...extracts.map(({ name }) => new Option(name)));
   list.addEventListener("change", openExtract);
   profiles.addEventListener("change", showNetwork);
+  watched.addEventListener("change", async () => {
+    await search();
+    if (exploration && !prefersStillness()) transport.play();
+  });
+  transport.listenTo(canvas);
   find(".toolbar fieldset", HTMLElement, view).addEventListener("change", () => trip.close());
   onClick("#streets-undo", () => trip.undoArea());
   onClick("#streets-clear", () => trip.clear());
@@ -111,17 +135,18 @@ export function start(view, served) {
 }
 
 /**
- * Returns the route, or why there is none.
+ * Returns the route or why there is none, and the trace if one was asked for.
  * @param {string} name
  * @param {object} request
- * @returns {Promise<Route | string>}
+ * @returns {Promise<{route?: Route, trace?: Event[], failure?: string}>}
  */
 async function fetchRoute(name, request) {
   try {
-    const route = await fetchJSON(`api/roads/${encodeURIComponent(name)}/route`, request);
-    return route.status === "found" ? route : capitalize(route.error ?? "no route joins the two");
+    const answer = await fetchJSON(`api/roads/${encodeURIComponent(name)}/route`, request);
+    const route = answer.status === "found" ? answer : undefined;
+    return { route, trace: answer.trace, failure: answer.error ?? "no route joins the two" };
   } catch (error) {
-    return capitalize(messageOf(error));
+    return { failure: messageOf(error) };
   }
 }
 
