@@ -68,8 +68,7 @@ func benchHTTP() {
 	}
 	folder := must(os.MkdirTemp("", "bench"))
 	defer func() { check(os.RemoveAll(folder)) }()
-	b := &webBench{folder: folder, program: filepath.Join(folder, "astar"), index: filepath.Join(folder, "car.astar")}
-	check(exec.Command("go", "build", "-C", "..", "-o", b.program, "./cmd/astar").Run())
+	b := &webBench{folder: folder, program: buildCommand(folder), index: filepath.Join(folder, "car.astar")}
 	check(exec.Command(b.program, "prepare", dataPath("osm/liechtenstein.osm.pbf"), "-o", b.index).Run())
 	b.network = must(index.Open(b.index)).Road
 	for line := range strings.Lines(string(readData("osm/liechtenstein-car.tsv", io.ReadAll))) {

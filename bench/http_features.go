@@ -177,6 +177,7 @@ func (o *overheads) roads(network *road.Network, trips []trip) {
 	o.time("route", len(trips), func(i int) webRequest { return trips[i].api("") }, route)
 	o.time("OSRM route", len(trips), func(i int) webRequest { return trips[i].osrm("") }, route)
 	o.time("OSRM route, steps and full geometry", len(trips), func(i int) webRequest { return trips[i].osrm("?steps=true&overview=full") }, route)
+	o.time("OSRM route and an alternative", len(trips), func(i int) webRequest { return trips[i].osrm("?alternatives=true") }, route)
 	o.time("OSRM nearest", len(trips), func(i int) webRequest { return osrmCall("nearest", "", trips[i].from) },
 		func(i int) { must(network.Nearest(trips[i].from, 1, road.Options{})) })
 	depots := startsOf(trips[:100])

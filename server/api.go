@@ -91,6 +91,9 @@ func (a asker[S, P]) path(c *call) error {
 	}
 	if !traced {
 		answer := solver.Ask(c.ctx, request, settings.Timeout)
+		if err := c.checkItems(len(answer.Path), "places on a path"); err != nil {
+			return err
+		}
 		return c.reply(answer.AddTo(c.object(), &request, v), answer.Err)
 	}
 	answer, events := solver.AskTraced(c.ctx, request, settings.Timeout, c.limits.Items)

@@ -126,7 +126,7 @@ func TestStreets(t *testing.T) {
 		exchange{across(oldBridge + `,"avoid_tolls":true,"avoid_ferries":true`), 200, `"status":"no-path"`},
 		exchange{across(`,"avoid_ways":[987654]`), 200, `"warnings":["way 987654 changes nothing`},
 		exchange{across(`,"trace":true`), 200, `"event":"expand"`},
-		exchange{across(`,"avoid":"flood.geojson"`), 400, `avoid: not GeoJSON`},
+		exchange{across(`,"avoid":"flood.geojson"`), 400, `avoid: line 1`},
 		exchange{across(`,"slow":{"1":0.5}`), 400, `from 1 to a million`},
 		exchange{across(`,"keep_heading":true`), 400, `via points`},
 		exchange{across(`,"profile":"boat"`), 400, `not served`},

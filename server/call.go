@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"strconv"
 	"sync"
@@ -65,7 +66,7 @@ func (s *Server) handleWith(pattern string, h handler, writeError func(http.Resp
 		defer s.finish(c)
 		err := s.gate.enter()
 		if err == nil {
-			err = s.work(w, c, h)
+			err = s.work(c, h)
 		}
 		if err != nil || len(c.out) <= smallBytes {
 			s.endTurn(c)
@@ -79,8 +80,8 @@ func (s *Server) handleWith(pattern string, h handler, writeError func(http.Resp
 	}))
 }
 
-func (s *Server) work(w http.ResponseWriter, c *call, h handler) error {
-	if err := s.readBody(w, c); err != nil {
+func (s *Server) work(c *call, h handler) error {
+	if err := s.readBody(c); err != nil {
 		return err
 	}
 	if err := s.gate.takeTurn(c.request.Context()); err != nil {
@@ -114,22 +115,28 @@ func (s *Server) finish(c *call) {
 	}
 }
 
-func (s *Server) readBody(w http.ResponseWriter, c *call) error {
-	tooLarge := c.request.ContentLength > s.limits.BodyBytes
-	var err error
-	if !tooLarge && c.request.ContentLength != 0 {
+// mostDrained is how many times [Limits.BodyBytes] of a refused body are read and
+// dropped. Many clients read no answer until they have sent it all.
+const mostDrained = 8
+
+func (s *Server) readBody(c *call) error {
+	r, most := c.request, s.limits.BodyBytes
+	if r.ContentLength == 0 {
+		return nil
+	}
+	if r.ContentLength <= most { // or unknown
 		body := bytes.NewBuffer(c.body)
-		_, err = body.ReadFrom(http.MaxBytesReader(w, c.request.Body, s.limits.BodyBytes))
-		c.body = body.Bytes()
-		_, tooLarge = errors.AsType[*http.MaxBytesError](err)
+		size, err := body.ReadFrom(io.LimitReader(r.Body, most+1))
+		if c.body = body.Bytes(); err != nil {
+			return refuse(http.StatusBadRequest, "the body could not be read: %v", err)
+		} else if size <= most {
+			return nil
+		}
 	}
-	switch {
-	case tooLarge:
-		return tooMuch("the body is over the server's limit of %d bytes", s.limits.BodyBytes)
-	case err != nil:
-		return refuse(http.StatusBadRequest, "the body could not be read: %v", err)
+	if r.ContentLength <= mostDrained*most && r.Header.Get("Expect") == "" {
+		_, _ = io.CopyN(io.Discard, r.Body, mostDrained*most) // it is refused either way
 	}
-	return nil
+	return tooMuch("the body is over the server's limit of %d bytes", most)
 }
 
 // Header values that every answer shares, to spare it the allocations.

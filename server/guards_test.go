@@ -1,14 +1,17 @@
 package server_test
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -67,7 +70,9 @@ func TestHostsAndOrigins(t *testing.T) {
 
 func TestLimitsOnSize(t *testing.T) {
 	s := newServer(server.Options{Limits: server.Limits{BodyBytes: 120, Places: 4, Items: 3}})
-	padded := workedBody + strings.Repeat(" ", 120-len(workedBody))
+	const short = `{"from":"B","to":"G"}`
+	padded := short + strings.Repeat(" ", 120-len(short))
+	ask(t, s, workedPath, workedBody).expect(413, "3 places on a path")
 	ask(t, s, workedPath, padded).expect(200)
 	ask(t, s, workedPath, padded+" ").expect(413, `"status":"limit"`, "limit of 120 bytes")
 	unannounced := httptest.NewRecorder()
@@ -83,6 +88,18 @@ func TestLimitsOnSize(t *testing.T) {
 	ask(t, s, "/api/graphs/graph/audit", `{"to":["A","A","A","A","A"]}`).expect(413, "5 goals")
 	ask(t, s, "/api/grids/grid/field", `{"from":[6,0]}`).expect(200, `"status":"found"`)
 	ask(t, s, "/api/grids/grid/field", `{"from":[0,0]}`).expect(413, "3 cells")
+}
+
+func TestAClientThatSendsAllBeforeItReadsLearnsOfTheLimit(t *testing.T) {
+	address, _ := listen(t, newServer(server.Options{}))
+	connection := must(net.Dial("tcp", strings.TrimPrefix(address, "http://")))
+	defer func() { must(0, connection.Close()) }()
+	if err := must(http.NewRequest(http.MethodPost, address+workedPath, bytes.NewReader(make([]byte, 20<<20)))).Write(connection); err != nil {
+		t.Fatal(err)
+	}
+	if status := must(bufio.NewReader(connection).ReadString('\n')); !strings.Contains(status, " 413 ") {
+		t.Errorf("the answer begins %s", status)
+	}
 }
 
 func TestEverySearchEndsAtTheLimitOnTime(t *testing.T) {
@@ -174,6 +191,27 @@ func TestLogsAndFaults(t *testing.T) {
 	ask(t, s, "/nowhere", "")
 	if entry := lines.next("request"); entry["route"] != "other" || entry["level"] != "WARN" || entry["error"] == nil {
 		t.Errorf("the entry is %v", entry)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	const name = `"},x="<b>\지도`
+	lines, logger := newLog()
+	s := must(server.New(server.Options{Logger: logger}, server.Grid(name, must(grid.New(1, 1)))))
+	r := ask(t, s, "/api/grids/"+url.PathEscape(name)+"/path", `{"from":[0,0],"to":[0,0]}`).expect(200)
+	if entry := lines.next("request"); entry["map"] != name {
+		t.Errorf("the entry is %v", entry)
+	}
+	if listed := ask(t, s, "/api/maps", ""); decoded[struct{ Maps []struct{ Name string } }](listed).Maps[0].Name != name || strings.Contains(listed.Body.String(), "<") {
+		t.Errorf("the list is %s", listed.Body)
+	}
+	if shown := fmt.Sprint(r.Header(), ask(t, s, "/metrics", "").Body); strings.Contains(shown, "지도") {
+		t.Errorf("the name is in %s", shown)
+	}
+	lines.next("request")
+	ask(t, s, "/page/read?name="+strings.Repeat("%0A", 9999), "?").expect(400)
+	if cause, _ := lines.next("request")["error"].(string); len(cause) != 500 {
+		t.Errorf("the log has a cause of %d bytes", len(cause))
 	}
 }
 

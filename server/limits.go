@@ -8,18 +8,20 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"github.com/astar/astar/internal/textfile"
 )
 
 // Limits bound what clients can make a server do. A zero field takes its value
 // from [DefaultLimits].
 type Limits struct {
-	// BodyBytes is the size of the largest request body. A larger one gets 413.
+	// BodyBytes is the size of the largest request body, up to 2 GiB. A larger one gets 413.
 	BodyBytes int64
 	// Time is the longest that the work for one request may take, before it gets 413.
 	Time time.Duration
 	// Places is the most ends, blocked cells or changed edges in one request,
-	// and Items the most table entries, field cells, trace events or places on a
-	// batch's paths in one answer. A request for more gets 413.
+	// and Items the most table entries, field cells, trace events or places on
+	// paths in one answer. A request for more gets 413.
 	Places, Items int
 	// Searches is how many requests are worked on at once. Each needs a searcher's memory.
 	Searches int
@@ -45,7 +47,7 @@ func (l Limits) complete() (Limits, error) {
 	}
 	d := DefaultLimits()
 	return Limits{
-		cmp.Or(l.BodyBytes, d.BodyBytes), cmp.Or(l.Time, d.Time), cmp.Or(l.Places, d.Places), cmp.Or(l.Items, d.Items),
+		min(cmp.Or(l.BodyBytes, d.BodyBytes), textfile.MaxSize), cmp.Or(l.Time, d.Time), cmp.Or(l.Places, d.Places), cmp.Or(l.Items, d.Items),
 		cmp.Or(l.Searches, d.Searches), cmp.Or(l.InFlight, d.InFlight), cmp.Or(l.Wait, d.Wait),
 	}, nil
 }

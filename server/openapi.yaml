@@ -190,7 +190,7 @@ x-groups:
   - &geometries {<<: *option, name: geometries, schema: {type: string, enum: [polyline, polyline6, geojson], default: polyline}}
   - &overview {<<: *option, name: overview, schema: {type: string, enum: [simplified, full, "false"], default: simplified}}
   - &straight {<<: *option, name: continue_straight, schema: {type: string, enum: [default, "true", "false"]}, description: By default only cars keep their heading at via points.}
-  - &alternatives {<<: *option, name: alternatives, schema: {type: string, enum: ["false", "0"]}}
+  - &alternatives {<<: *option, name: alternatives, schema: {type: string, enum: ["false", "true", "0", "1", "2", "3"], default: "false"}, description: "Up to so many more routes, if there are good ones and no via points."}
   - &noAnnotations {<<: *option, name: annotations, schema: {type: string, enum: ["false"]}}
   - &stops {<<: *option, name: waypoints, example: 0;1, description: Only the list of every index is supported.}
   - &sources {<<: *option, name: sources, example: 1;0, description: "Indexes with semicolons between, or all."}
@@ -494,7 +494,7 @@ paths:
       responses:
         <<: *osrmRefusals
         "200":
-          description: One route.
+          description: "The best route, and then any alternatives."
           content:
             application/json:
               schema:

@@ -83,6 +83,21 @@ func TestOSRMRoutesAreTheLibrarys(t *testing.T) {
 	}
 }
 
+func TestOSRMAlternativesAreRoutesOfTheirOwn(t *testing.T) {
+	// The town's two bridges are nearly as good as each other for this trip.
+	s, goal := newServer(server.Options{}), road.Point{Lat: 54.707, Lon: 2.1235}
+	r := ask(t, s, "/route/v1/driving/"+coordinates(west, goal)+"?alternatives=true&steps=true&geometries=geojson", "").expect(200, "Toll Bridge", "Old Bridge")
+	best, other := must(town()[0].Find(t.Context(), west, goal)), must(town()[0].FindWith(t.Context(), west, goal, road.Options{AvoidTolls: true}))
+	if routes := decoded[osrmAnswer](r).Routes; len(routes) != 2 || !near(routes[0].Duration, best.Seconds, 0.05) || !near(routes[1].Duration, other.Seconds, 0.05) {
+		t.Errorf("the routes are %+v, not of %v and %v s", routes, best.Seconds, other.Seconds)
+	}
+	for _, points := range [][]road.Point{{west, west}, {west, north, goal}, {{Lat: 54.7082, Lon: 2.111}, {Lat: 54.7082, Lon: 2.114}}} {
+		if routes := decoded[osrmAnswer](ask(t, s, "/route/v1/driving/"+coordinates(points...)+"?alternatives=3&geometries=geojson", "")).Routes; len(routes) != 1 {
+			t.Errorf("%v has %d routes", points, len(routes))
+		}
+	}
+}
+
 func TestOSRMTablesAgreeWithRoutes(t *testing.T) {
 	s, points := newServer(server.Options{}), []road.Point{west, north, east}
 	call := "/table/v1/car/" + coordinates(points...) + "?sources=2;0"
@@ -133,7 +148,6 @@ func TestOSRMOptionsAndCodes(t *testing.T) {
 		"/route/v1/driving/" + coordinates(west, west) + "?steps=true":                                                 "Ok",
 		"/route/v1/driving/" + url.PathEscape("polyline(_p~iF~ps|U_ulLnnqC)"):                                          "Ok",
 
-		route + "?alternatives=true":         "NotImplemented",
 		route + "?annotations=nodes":         "NotImplemented",
 		route + "?bearings=90,10;":           "NotImplemented",
 		route + "?approaches=curb;":          "NotImplemented",
@@ -171,6 +185,9 @@ func TestOSRMOptionsAndCodes(t *testing.T) {
 		"/nearest/v1/car/3,55?radiuses=1000": "NoSegment",
 		route + ";" + pair:                   "TooBig",
 		table + ";2.11,54.7":                 "TooBig",
+		route + "?alternatives=4":            "TooBig",
+		route + "?alternatives=few":          "InvalidQuery",
+		nearest + "?number=0":                "InvalidOptions",
 		nearest + "?number=1001":             "TooBig",
 	} {
 		status := map[string]int{"Ok": 200, "TooBig": 413}[want]
@@ -179,6 +196,7 @@ func TestOSRMOptionsAndCodes(t *testing.T) {
 		}
 		ask(t, s, call, "").expect(status, `{"code":"`+want+`"`)
 	}
+	ask(t, newServer(server.Options{}), route+strings.Repeat(";2,54", 499), "").expect(413, "at most 500 coordinates")
 	ask(t, s, "/route/v1/driving", "{}").expect(400, "NotImplemented")
 
 	if answer := ask(t, s, route+"?overview=false&skip_waypoints=true", "").expect(200).Body.String(); strings.Contains(answer, "geometry") || strings.Contains(answer, "waypoints") {
@@ -222,7 +240,7 @@ func FuzzOSRM(f *testing.F) {
 	f.Add("nearest/v1/bike/2.1,54.7.json", "number=2")
 	s := newServer(server.Options{})
 	f.Fuzz(func(t *testing.T, path, query string) {
-		call := (&url.URL{Path: "/" + path, RawQuery: strings.ReplaceAll(url.QueryEscape(query), "%26", "&")}).String()
+		call := (&url.URL{Path: "/" + path}).EscapedPath() + "?" + asQuery(query)
 		if r := ask(t, s, call, ""); r.Code >= 500 {
 			t.Errorf("status %d: %s", r.Code, r.Body)
 		}

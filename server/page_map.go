@@ -12,8 +12,11 @@ import (
 	"github.com/astar/astar/internal/query"
 )
 
-// cellsPerItem sets the page's largest map by [Limits.Items]: 2048×2048 by default.
-const cellsPerItem = 4
+// mostPageCells is 2048×2048 by default.
+func (s *Server) mostPageCells() int {
+	const cellsPerItem = 4
+	return cellsPerItem * min(s.limits.Items, grid.MaxCells/cellsPerItem)
+}
 
 // A mapHeader heads a packet of cells, row by row. A cell is an index into
 // Costs: one byte if that will do, and else four.
@@ -45,8 +48,8 @@ func (s *Server) checkPageSize(width, height int) error {
 	if err := grid.CheckSize(width, height); err != nil {
 		return err
 	}
-	if (width*height-1)/cellsPerItem >= s.limits.Items {
-		return tooMuch("the map is %d×%d, and the page takes at most %d cells", width, height, cellsPerItem*s.limits.Items)
+	if width*height > s.mostPageCells() {
+		return tooMuch("the map is %d×%d, and the page takes at most %d cells", width, height, s.mostPageCells())
 	}
 	return nil
 }
@@ -100,11 +103,11 @@ func (s *Server) sendGrid(c *call, file query.GridFile) error {
 	for y := range size.Y {
 		for x := range size.X {
 			// A cell is nearly always like the one before it.
-			if cost, known := file.Grid.Cost(image.Pt(x, y)), false; h.Costs == nil || cost != h.Costs[kind] {
-				if kind, known = kinds[cost]; !known {
-					kind = uint32(len(h.Costs))
-					kinds[cost], h.Costs = kind, append(h.Costs, cost)
+			if cost := file.Grid.Cost(image.Pt(x, y)); h.Costs == nil || cost != h.Costs[kind] {
+				if _, known := kinds[cost]; !known {
+					kinds[cost], h.Costs = uint32(len(h.Costs)), append(h.Costs, cost)
 				}
+				kind = kinds[cost]
 			}
 			narrow, wide = append(narrow, uint8(kind)), append(wide, kind)
 		}

@@ -14,6 +14,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -202,6 +203,7 @@ func TestPageRefusals(t *testing.T) {
 		{"/page/roads/town?box=1,NaN,2,3&pixels=9", nil, 400, "give a box"},
 		{"/page/roads/town?box=1,1,2,2&pixels=9&profile=boat", nil, 400, "not served"},
 		{"/page/read?name=a.png", picture.Bytes(), 413, "500×500"},
+		{"/page/read?name=a.tmx", []byte(`<map orientation="orthogonal" width="500" height="500"><layer/></map>`), 413, "500×500"},
 		{"/page/read?name=a.gz", pageGzip(make([]byte, 40_001)), 413, "unpacks to more"},
 		{"/page/read?name=a.gz", pageGzip([]byte("S.G"))[:12], 400, "a.gz: "},
 		{"/page/read?name=a.astar", []byte(index.Magic), 400, "a.astar: "},
@@ -235,10 +237,62 @@ func FuzzPageTrace(f *testing.F) {
 			if arrays := pageUnpack(t, w, new(struct{})); len(arrays) != 5 {
 				t.Errorf("%d arrays", len(arrays))
 			}
-		} else if !json.Valid(w.Body.Bytes()) {
-			t.Errorf("status %d: %s", w.Code, w.Body)
+		} else {
+			expectRefusal(t, w)
 		}
 	})
+}
+
+func FuzzPageUploads(f *testing.F) {
+	var picture bytes.Buffer
+	must(0, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 3, 3))))
+	f.Add("name=a.png", picture.Bytes())
+	f.Add("name=a.txt.gz", pageGzip([]byte("S.3\n.#G")))
+	f.Add("name=a.csv&cells=costs", []byte("0;1,5\r\n2;1"))
+	f.Add("name=a.map", []byte("type octile\nheight 1\nwidth 3\nmap\n.@."))
+	f.Add("name=a.tmx&layer=w", []byte(`<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" width="2" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1"/><layer name="w"><data encoding="csv">1,0</data></layer></map>`))
+	f.Add("name=a", must(index.Encode(index.Index{Grid: must(grid.FromRows("#.."))})))
+	s := must(server.New(server.Options{Limits: server.Limits{Items: 1000}}))
+	f.Fuzz(func(t *testing.T, query string, content []byte) {
+		w := pageCall(s, "/page/read?"+asQuery(query), append([]byte{}, content...))
+		if w.Code != http.StatusOK {
+			expectRefusal(t, w)
+			return
+		}
+		// A map that has opened can be searched.
+		var m pageMap
+		if arrays := pageUnpack(t, w, &m); m.Width > 0 {
+			pageUnpack(t, pageCall(s, "/page/trace", pagePacket(string(must(json.Marshal(m))), arrays[0]...)), new(struct{}))
+		}
+	})
+}
+
+func FuzzPageStreetsAndGraph(f *testing.F) {
+	f.Add("box=2,54,3,55&pixels=900&profile=foot", []byte(`{"edges":[{"from":"S","to":"G","cost":1}],"estimates":{"S":2,"G":0},"from":"S","to":"G","algorithm":"astar"}`))
+	s := newServer(server.Options{})
+	f.Fuzz(func(t *testing.T, query string, body []byte) {
+		if w := pageCall(s, "/page/roads/road?"+asQuery(query), nil); w.Code == http.StatusOK {
+			pageUnpack(t, w, new(struct{}))
+		} else {
+			expectRefusal(t, w)
+		}
+		if w := pageCall(s, "/page/graph", append([]byte{}, body...)); w.Code != http.StatusOK || !json.Valid(w.Body.Bytes()) {
+			expectRefusal(t, w)
+		}
+	})
+}
+
+// asQuery escapes all that would keep a text from being sent as a URL's query.
+func asQuery(text string) string {
+	return strings.NewReplacer("%26", "&", "%3D", "=", "%25", "%").Replace(url.QueryEscape(text))
+}
+
+func expectRefusal(t *testing.T, w *httptest.ResponseRecorder) {
+	t.Helper()
+	if w.Code/100 != 4 || !json.Valid(w.Body.Bytes()) {
+		t.Errorf("status %d: %s", w.Code, w.Body)
+	}
 }
 
 func TestPageStreets(t *testing.T) {

@@ -4,9 +4,7 @@ package server
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
-	"image/png"
 	"io"
 	"strings"
 
@@ -24,7 +22,9 @@ const mostInflation = 4
 // open, with a question for the user. The name only tells the format.
 func (s *Server) readUpload(c *call) error {
 	given := c.request.URL.Query()
-	file, err := s.decodeUpload(given.Get("name"), c.body, query.GridOptions{Cells: grid.Cells(given.Get("cells")), Layer: given.Get("layer")})
+	file, err := s.decodeUpload(given.Get("name"), c.body, query.GridOptions{
+		Cells: grid.Cells(given.Get("cells")), Layer: given.Get("layer"), MaxCells: s.mostPageCells(),
+	})
 	for option, ambiguity := range map[string]error{"cells": grid.ErrAmbiguous, "layer": tiled.ErrAmbiguous} {
 		if errors.Is(err, ambiguity) {
 			question, _, _ := strings.Cut(err.Error(), "; use --") // the page has no flags
@@ -54,17 +54,11 @@ func (s *Server) decodeUpload(name string, content []byte, options query.GridOpt
 		}
 		return query.GridFile{Grid: x.Grid, Notes: x.Notes}, nil
 	}
-	// A small PNG can hold a huge map, so its size is checked before its pixels are read.
-	if picture, err := png.DecodeConfig(bytes.NewReader(content)); err == nil {
-		if err := s.checkPageSize(picture.Width, picture.Height); err != nil {
-			return file, err
-		}
-	}
 	return query.ReadGrid(name, bytes.NewReader(content), options)
 }
 
 func inflate(zipped []byte, most int64) ([]byte, error) {
-	r, err := gzip.NewReader(bytes.NewReader(zipped))
+	r, err := textfile.Gunzip(bytes.NewReader(zipped))
 	if err != nil {
 		return nil, err
 	}

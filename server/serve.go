@@ -44,7 +44,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.logger.Warn("closing the connections of clients that are too slow")
 		_ = web.Close() // the listener is closed already
 	}
-	<-failed
+	if err := <-failed; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
 	s.logger.Info("stopped")
 	return nil
 }

@@ -45,7 +45,7 @@ calls. SIGTERM or Ctrl-C finishes the requests that have arrived, and exits with
 	flags.Int64Var(&limits.BodyBytes, "max-body", usual.BodyBytes, "refuse a body of over `N` bytes")
 	flags.DurationVar(&limits.Time, "timeout", usual.Time, "refuse a request that needs over `D` of work")
 	flags.IntVar(&limits.Places, "max-places", usual.Places, "refuse a request that names over `N` places")
-	flags.IntVar(&limits.Items, "max-items", usual.Items, "refuse an answer of over `N` table entries, field cells or trace events")
+	flags.IntVar(&limits.Items, "max-items", usual.Items, "refuse an answer of over `N` table entries, field cells, trace events or places on paths")
 	flags.IntVar(&limits.Searches, "jobs", usual.Searches, "work on `N` requests at once")
 	flags.IntVar(&limits.InFlight, "max-in-flight", usual.InFlight, "refuse a request while `N` are in flight")
 	flags.DurationVar(&limits.Wait, "max-wait", usual.Wait, "refuse a request that has waited `D` for its turn")

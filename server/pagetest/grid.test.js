@@ -169,6 +169,8 @@ test("says why a file is refused, and keeps its name as text", async (page) => {
   await upload(page, name, "S..\n.G\n");
   assert.ok((await textOf(page, "#notice p")).startsWith(`${name}: line 2`));
   assert.equal(await cost(page), before);
+  await upload(page, "large.txt", ".".repeat(9 << 20));
+  assert.match(await textOf(page, "#notice p"), /over the server's limit/);
   await upload(page, name, "S.G\n");
   assert.equal(await page.locator("#grid-maps :checked").textContent(), name);
   assert.equal(await textOf(page, "#notice"), "");

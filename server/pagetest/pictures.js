@@ -25,7 +25,6 @@ async function take(name, tab, colorScheme, pose) {
 try {
   await take("grid", "grid", "light", async (page) => {
     const at = await aimAtCells(page);
-    await page.getByRole("slider", { name: "Step" }).fill("157");
     await page.mouse.move(...at(18, 15));
   });
   await take("compare", "grid", "light", async (page) => {

@@ -61,3 +61,14 @@ func TestAnOverviewKeepsNearItsRoute(t *testing.T) {
 		}
 	}
 }
+
+func FuzzPolylines(f *testing.F) {
+	f.Add("_p~iF~ps|U_ulLnnqC_mqNvxq`@")
+	f.Fuzz(func(t *testing.T, text string) {
+		if line, sound := decodePolyline(text, 1e5); sound {
+			if again, sound := decodePolyline(encode(t, line, 1e5), 1e5); !sound || !slices.Equal(again, line) {
+				t.Errorf("%v comes back as %v", line, again)
+			}
+		}
+	})
+}

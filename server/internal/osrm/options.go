@@ -89,6 +89,20 @@ func (o *options) positive(name string, usual float64) float64 {
 	return usual
 }
 
+// count reads an option's value as a whole number.
+func (o *options) count(name, value string, least, most int) int {
+	number, err := strconv.Atoi(value)
+	switch {
+	case err != nil || number < 0:
+		o.fail(InvalidQuery, "%s is %s, which is not a count", name, textfile.Quote(value))
+	case number < least:
+		o.fail(InvalidOptions, "%s must be at least %d", name, least)
+	case number > most:
+		o.fail(TooBig, "%s is over the limit of %d", name, most)
+	}
+	return number
+}
+
 func (o *options) list(name, separator string) []string {
 	if value, given := o.take(name); given {
 		return strings.Split(value, separator)

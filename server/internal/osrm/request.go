@@ -21,6 +21,9 @@ const (
 	nearestService service = "nearest"
 )
 
+// mostStops is OSRM's own default. Each stop can add a route across the whole extract.
+const mostStops = 500
+
 // Services lists those that can be called.
 var Services = []string{string(routeService), string(tableService), string(nearestService)}
 
@@ -37,6 +40,7 @@ type Request struct {
 
 	steps, keepHeading   bool
 	geometries, overview string
+	alternatives         int
 
 	sources, destinations      []int
 	durations, distances       bool
@@ -115,6 +119,8 @@ func (r *Request) parseCoordinates(text string) error {
 		return Errorf(InvalidQuery, "%s is not LON,LAT;LON,LAT, nor polyline(...) or polyline6(...)", textfile.Quote(text))
 	case r.service == nearestService && len(r.points) != 1:
 		return Errorf(InvalidOptions, "nearest takes one coordinate")
+	case r.service == routeService && len(r.points) > mostStops:
+		return Errorf(TooBig, "route takes at most %d coordinates", mostStops)
 	case r.service != nearestService && len(r.points) < 2:
 		return Errorf(InvalidOptions, "%s takes at least two coordinates", r.service)
 	}
@@ -179,10 +185,15 @@ func (r *Request) readRoute(o *options) {
 	}
 	straight := o.choice("continue_straight", "default", "true", "false")
 	r.keepHeading = straight == "true" || straight == "default" && r.Profile == "car"
-	for _, name := range []string{"alternatives", "annotations"} {
-		if value, given := o.take(name); given && value != "false" && (name != "alternatives" || value != "0") {
-			o.unsupported(name)
-		}
+	if value, given := o.take("annotations"); given && value != "false" {
+		o.unsupported("annotations")
+	}
+	switch value, given := o.take("alternatives"); {
+	case !given, value == "false":
+	case value == "true":
+		r.alternatives = 1
+	default:
+		r.alternatives = o.count("alternatives", value, 0, mostAlternatives)
 	}
 	if stops := o.indexes("waypoints", len(r.points)); !slices.Equal(stops, upTo(len(r.points))) {
 		o.unsupported("waypoints")
@@ -201,12 +212,8 @@ func (r *Request) readTable(o *options) {
 }
 
 func (r *Request) readNearest(o *options) {
-	switch number := o.positive("number", 1); {
-	case number > road.MaxNearest:
-		o.fail(TooBig, "number is over the limit of %d", road.MaxNearest)
-	case number != math.Floor(number):
-		o.fail(InvalidQuery, "number must be whole")
-	default:
-		r.number = int(number)
+	r.number = 1
+	if value, given := o.take("number"); given {
+		r.number = o.count("number", value, 1, road.MaxNearest)
 	}
 }

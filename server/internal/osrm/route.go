@@ -34,10 +34,11 @@ func (a answerer) route(ctx context.Context, o query.Object) (query.Object, erro
 			return o, Errorf(NoRoute, "no route reaches a street within the radius of coordinate %d", i)
 		}
 	}
-	return a.addWaypoints(query.List(o, "routes", []*road.Result{&route}, a.appendRoute), "waypoints", snaps), nil
+	routes, err := a.withAlternatives(ctx, route, options)
+	return a.addWaypoints(query.List(o, "routes", routes, a.appendRoute), "waypoints", snaps), err
 }
 
-func (a answerer) appendRoute(buffer []byte, route *road.Result) []byte {
+func (a answerer) appendRoute(buffer []byte, route road.Result) []byte {
 	weightName := "duration"
 	if a.network.Shortest() {
 		weightName = "distance"
@@ -45,7 +46,7 @@ func (a answerer) appendRoute(buffer []byte, route *road.Result) []byte {
 	o := addTotals(query.NewObject(buffer), route.Meters, route.Seconds, route.Cost).Text("weight_name", weightName)
 	switch a.overview {
 	case "simplified":
-		o = a.addGeometry(o, simplified(route))
+		o = a.addGeometry(o, simplified(&route))
 	case "full":
 		o = a.addGeometry(o, route.Path)
 	}

@@ -6,7 +6,7 @@ import { onThemeChange } from "../lib/theme.js";
 import { drawNames } from "./names.js";
 import { fetchSheet } from "./sheet.js";
 
-/** @import { Box, Camera } from "../lib/camera.js" */
+/** @import { Box, Camera, Point } from "../lib/camera.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 const restMillis = 120;
@@ -49,25 +49,27 @@ export class Basemap {
     this.#refresh();
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  draw(context) {
-    const { scale } = this.#camera;
-    for (const { box, image } of [this.#overview ?? [], this.#detail ?? []].flat()) {
-      const { x, y } = this.#camera.toScreen({ x: box.left, y: box.top });
-      context.drawImage(image, x, y, (box.right - box.left) * scale, (box.bottom - box.top) * scale);
-    }
-  }
-
   /**
-   * They go on last, so that a route hides none.
    * @param {CanvasRenderingContext2D} context
+   * @param {Point[]} route is kept clear of names
    */
-  drawNames(context) {
-    // Far out from their sheet's scale they would overlap.
-    if (!this.#detail || this.#camera.scale < 0.7 * this.#detail.scale) return;
+  draw(context, route) {
+    const camera = this.#camera;
+    for (const { box, image } of [this.#overview ?? [], this.#detail ?? []].flat()) {
+      const { x, y } = camera.toScreen({ x: box.left, y: box.top });
+      context.drawImage(image, x, y, (box.right - box.left) * camera.scale, (box.bottom - box.top) * camera.scale);
+    }
+    // From far above their sheet, names would overlap.
+    if (!this.#detail || camera.scale < 0.7 * this.#detail.scale) return;
     const { box, scale, labels } = this.#detail;
-    drawNames(context, labels, ({ x, y }) =>
-      this.#camera.toScreen({ x: box.left + x / scale, y: box.top + y / scale }),
+    const onScreen = labels.map(({ middle: { x, y }, ...label }) => ({
+      ...label,
+      middle: camera.toScreen({ x: box.left + x / scale, y: box.top + y / scale }),
+    }));
+    drawNames(
+      context,
+      onScreen,
+      route.map((point) => camera.toScreen(point)),
     );
   }
 

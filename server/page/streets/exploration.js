@@ -14,18 +14,19 @@ import { project } from "./mercator.js";
 const shades = 12;
 
 export class Exploration {
-  /** How many steps the search took. Each expands one direction of a street. */
-  length = 0;
   /** @type {{at: Point, opened: number, closed: number}[]} with the steps at which that first happened */
   #junctions;
 
-  /** @param {Event[]} trace */
-  constructor(trace) {
+  /** @param {{trace: Event[], expanded: number}} answer */
+  constructor({ trace, expanded }) {
+    /** How many steps the search took. Each expands one direction of a street. */
+    this.length = expanded;
     const junctions = new Map();
+    let step = 0;
     for (const { event, state } of trace) {
       const key = state.join();
-      if (!junctions.has(key)) junctions.set(key, { at: project(...state), opened: this.length, closed: Infinity });
-      if (event === "expand") junctions.get(key).closed = Math.min(junctions.get(key).closed, ++this.length);
+      if (!junctions.has(key)) junctions.set(key, { at: project(...state), opened: step, closed: Infinity });
+      if (event === "expand") junctions.get(key).closed = Math.min(junctions.get(key).closed, ++step);
     }
     this.#junctions = [...junctions.values()];
   }

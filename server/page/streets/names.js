@@ -1,6 +1,7 @@
 // Writes the names of streets along them, where there is room.
 
 import { distance } from "../lib/camera.js";
+import { outline, polar } from "../lib/marks.js";
 import { color, font } from "../lib/theme.js";
 
 /** @import { Point } from "../lib/camera.js" */
@@ -10,7 +11,7 @@ const size = 11;
 /** The least pixels between two of one name, and the least of a straight stretch that can carry one. */
 const [spacing, shortest] = [320, 50];
 
-/** @typedef {{name: string, middle: Point, angle: number}} Label */
+/** @typedef {{name: string, middle: Point, angle: number, width: number}} Label */
 
 /**
  * @param {CanvasRenderingContext2D} context measures the names
@@ -38,7 +39,7 @@ export function placeNames(context, streets) {
     if (width > 1.3 * length || squares.some((square) => taken.has(square))) continue;
     for (const square of squares) taken.add(square);
     written.set(name, [...others, middle]);
-    labels.push({ name, middle, angle });
+    labels.push({ name, middle, angle, width });
   }
   return labels;
 }
@@ -46,14 +47,21 @@ export function placeNames(context, streets) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Label[]} labels
- * @param {(point: Point) => Point} toScreen
+ * @param {Point[]} route
  */
-export function drawNames(context, labels, toScreen) {
+export function drawNames(context, labels, route) {
+  outline(context, route);
+  context.lineWidth = 1.5 * size;
+  const clear = labels.filter(({ middle, angle, width }) =>
+    [-0.5, -0.33, -0.17, 0, 0.17, 0.33, 0.5].every((share) => {
+      const [x, y] = polar(middle.x, middle.y, share * width, angle);
+      return !context.isPointInStroke(x * devicePixelRatio, y * devicePixelRatio);
+    }),
+  );
   Object.assign(context, { font: font(size), fillStyle: color("muted"), strokeStyle: color("land"), lineWidth: 3 });
-  for (const { name, middle, angle } of labels) {
-    const { x, y } = toScreen(middle);
+  for (const { name, middle, angle } of clear) {
     context.save();
-    context.translate(x, y);
+    context.translate(middle.x, middle.y);
     context.rotate(angle);
     context.strokeText(name, 0, 0);
     context.fillText(name, 0, 0);

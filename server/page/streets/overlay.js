@@ -27,10 +27,6 @@ export function drawOverlay(context, camera, trip, route, stretch) {
     drawLine(context, onScreen(route), "path", 5);
     drawLine(context, onScreen(stretch), "accent", 9);
   }
-}
-
-/** @type {(context: CanvasRenderingContext2D, camera: Camera, trip: Trip) => void} */
-export function drawEnds(context, camera, trip) {
   if (trip.start) drawEnd(context, "start", camera.toScreen(trip.start), 11);
   if (trip.goal) drawEnd(context, "goal", camera.toScreen(trip.goal), 11);
 }

@@ -14,13 +14,12 @@ import { showDirections } from "./directions.js";
 import { Exploration } from "./exploration.js";
 import { drawsAreas, handleInput } from "./input.js";
 import { project, projectBox } from "./mercator.js";
-import { drawEnds, drawOverlay, showScale } from "./overlay.js";
+import { drawOverlay, showScale } from "./overlay.js";
 import { Trip } from "./trip.js";
 
 /** @import { Point } from "../lib/camera.js" */
 /** @import { Served } from "../main.js" */
 /** @import { Route, Step } from "./directions.js" */
-/** @import { Event } from "./exploration.js" */
 
 /** In pixels to a metre at the equator. */
 const greatestScale = 6;
@@ -50,11 +49,10 @@ export function start(view, served) {
   let outcome = "";
 
   const surface = new Surface(canvas, camera, (context) => {
-    basemap.draw(context);
+    const shown = transport.step === transport.length ? line : [];
+    basemap.draw(context, shown);
     exploration?.draw(context, camera, transport.step);
-    drawOverlay(context, camera, trip, transport.step === transport.length ? line : [], stretch);
-    basemap.drawNames(context);
-    drawEnds(context, camera, trip);
+    drawOverlay(context, camera, trip, shown, stretch);
     showScale(find(".scale", HTMLElement, view), camera);
   });
   const basemap = new Basemap(find(".viewport", HTMLElement, view), camera, () => surface.redraw());
@@ -71,9 +69,9 @@ export function start(view, served) {
     const { request } = trip;
     const watching = watched.value && { algorithm: watched.value, trace: true, max_expansions: mostSteps };
     const asked = request && { ...request, ...watching, profile: chosen("streets-profile") };
-    const { route, trace, failure } = asked ? await fetchRoute(extract().name, asked) : {};
+    const { route, explored, failure } = asked ? await fetchRoute(extract().name, asked) : {};
     outcome = route ? `${formatSeconds(route.seconds)}, ${formatMeters(route.meters)}` : capitalize(failure ?? "");
-    exploration = trace && new Exploration(trace);
+    exploration = explored;
     transport.load(exploration?.length ?? 0);
     line = route?.path?.map((place) => project(...place)) ?? [];
     stretch = [];
@@ -135,16 +133,20 @@ export function start(view, served) {
 }
 
 /**
- * Returns the route or why there is none, and the trace if one was asked for.
+ * Returns the route or why there is none, and the search if a trace was asked for.
  * @param {string} name
  * @param {object} request
- * @returns {Promise<{route?: Route, trace?: Event[], failure?: string}>}
+ * @returns {Promise<{route?: Route, explored?: Exploration, failure?: string}>}
  */
 async function fetchRoute(name, request) {
   try {
     const answer = await fetchJSON(`api/roads/${encodeURIComponent(name)}/route`, request);
     const route = answer.status === "found" ? answer : undefined;
-    return { route, trace: answer.trace, failure: answer.error ?? "no route joins the two" };
+    return {
+      route,
+      explored: answer.trace && new Exploration(answer),
+      failure: answer.error ?? "no route joins the two",
+    };
   } catch (error) {
     return { failure: messageOf(error) };
   }
