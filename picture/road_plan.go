@@ -73,7 +73,7 @@ func (m *plan) addStreets(classes [][]namedLine, metersPerPixel float64) {
 	zoom := float32(min(max(math.Pow(metersPerPixel, -0.55), 0.1), 1.4))
 	var fills []layer
 	for i, named := range slices.Backward(classes) {
-		class, lines := streetClasses[i], make([][]point, len(named))
+		class, lines := streetStyles[i], make([][]point, len(named))
 		for j, line := range named {
 			lines[j] = line.points
 		}

@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"iter"
 	"slices"
-	"strings"
 
+	"github.com/astar/astar/internal/streetclass"
 	"github.com/astar/astar/road"
 )
 
@@ -28,8 +28,7 @@ var (
 	streetNameColor = color.RGBA{0x5b, 0x60, 0x68, 0xff}
 )
 
-type streetClass struct {
-	kinds      []string
+type streetStyle struct {
 	width      float32 // at a metre a pixel
 	fill, kerb color.RGBA
 	dashed     bool
@@ -37,22 +36,15 @@ type streetClass struct {
 	upTo float64
 }
 
-// streetClasses run from the most important to the least. The last takes all other kinds.
-var streetClasses = []streetClass{
-	{[]string{"motorway", "trunk"}, 13, motorwayColor, motorKerbColor, false, 1e9},
-	{[]string{"ferry"}, 2.5, farColor, farColor, true, 1e9},
-	{[]string{"primary"}, 13, mainRoadColor, mainKerbColor, false, 1e9},
-	{[]string{"secondary"}, 12, mainRoadColor, mainKerbColor, false, 500},
-	{[]string{"tertiary"}, 11, haloColor, kerbColor, false, 200},
-	{[]string{"residential", "unclassified", "living_street", "road", "pedestrian"}, 9, haloColor, kerbColor, false, 60},
-	{[]string{"service", "track", "busway"}, 4, haloColor, kerbColor, false, 25},
-	{nil, 1.4, trailColor, trailColor, true, 15},
-}
-
-func classOf(kind string) int {
-	_, value, _ := strings.Cut(kind, "=")
-	value = strings.TrimSuffix(value, "_link")
-	return slices.IndexFunc(streetClasses, func(c streetClass) bool { return c.kinds == nil || slices.Contains(c.kinds, value) })
+var streetStyles = [...]streetStyle{
+	streetclass.Motorway:    {13, motorwayColor, motorKerbColor, false, 1e9},
+	streetclass.Ferry:       {2.5, farColor, farColor, true, 1e9},
+	streetclass.Primary:     {13, mainRoadColor, mainKerbColor, false, 1e9},
+	streetclass.Secondary:   {12, mainRoadColor, mainKerbColor, false, 500},
+	streetclass.Tertiary:    {11, haloColor, kerbColor, false, 200},
+	streetclass.Residential: {9, haloColor, kerbColor, false, 60},
+	streetclass.Service:     {4, haloColor, kerbColor, false, 25},
+	streetclass.Trail:       {1.4, trailColor, trailColor, true, 15},
 }
 
 type streetSource func(road.Box) iter.Seq[road.Street]
@@ -64,10 +56,10 @@ type namedLine struct {
 
 // gatherStreets returns the lines of each class that the sheet has room for.
 func gatherStreets(s sheet, streets streetSource) [][]namedLine {
-	classes := make([][]namedLine, len(streetClasses))
+	classes := make([][]namedLine, len(streetStyles))
 	for _, area := range s.boxes() {
 		for street := range streets(area) {
-			if class := classOf(street.Kind); s.metersPerPixel <= streetClasses[class].upTo {
+			if class := streetclass.Of(street.Kind); s.metersPerPixel <= streetStyles[class].upTo {
 				if line := simplify(s.line(street.Points), lineTolerance/2); len(line) > 1 {
 					classes[class] = append(classes[class], namedLine{street.Name, line})
 				}

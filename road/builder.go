@@ -11,8 +11,8 @@ import (
 	"github.com/astar/astar/internal/frontier"
 )
 
-// MaxPoints is the most nodes, counted once for each way, that the usable ways may have.
-const MaxPoints = 1 << 29
+// maxPoints is the most nodes, counted once for each way, that the usable ways may have.
+const maxPoints = 1 << 29
 
 // Builder makes a network from the elements of OpenStreetMap. It takes all the
 // ways first, so that it need keep only the nodes that they use. It copies what
@@ -68,18 +68,18 @@ func (b *Builder) AddWay(w Way) {
 	case b.ids != nil:
 		b.fail("way %d comes after the nodes: add all ways first", w.ID)
 		return
-	case len(b.refs)+len(w.Nodes) > MaxPoints:
-		b.fail("the streets have more points than the limit of %d", MaxPoints)
+	case len(b.refs)+len(w.Nodes) > maxPoints:
+		b.fail("the streets have more points than the limit of %d", maxPoints)
 		return
 	}
 	d := draft{
 		way: way{
 			id: w.ID, name: b.text(w.Tags.Get("name")), ref: b.text(w.Tags.Get("ref")), kind: b.text(name),
-			speeds: b.rules.speeds(kind, w.Tags), access: access, traits: b.rules.traits(w.Tags),
+			speeds: b.rules.speeds(kind, w.Tags), access: access, traits: b.rules.traits(name, w.Tags),
 		},
 		first: int32(len(b.refs)), end: int32(len(b.refs) + len(w.Nodes)),
 	}
-	if d.traits&ferry != 0 {
+	if d.is(ferry) {
 		d.seconds = parseDuration(w.Tags.Get("duration"))
 	}
 	b.drafts, b.refs = append(frontier.WithRoom(b.drafts), d), append(frontier.WithRoom(b.refs), w.Nodes...)
@@ -162,20 +162,19 @@ func (b *Builder) Build(ctx context.Context) (*Network, error) {
 
 	n := &Network{streets: l.streets, shortest: shortest}
 	l.findComponents()
+	l.findPublic()
 	var group sync.WaitGroup
 	group.Go(l.plantTree)
 	defer group.Wait()
-	turns := l.findTurns(newAutomaton(l.links(), forbidden))
-	var islands []bool
+	turns := l.findTurns(forbidden)
+	var islands []marks
 	group.Go(func() { islands = l.findIslands(turns) })
 	if n.graph, err = n.buildGraph(turns); err != nil {
 		return nil, err
 	}
 	group.Wait()
-	for i, island := range islands {
-		if island {
-			n.segments[i].island = 1
-		}
+	for i, cut := range islands {
+		n.segments[i].marks |= cut
 	}
 	return n, nil
 }

@@ -9,43 +9,21 @@ import (
 // small reports whether a part of a network is so beside the largest. Both are in metres of street.
 func small(meters, largest float64) bool { return meters < min(20_000, largest/4) }
 
-// findComponents numbers the parts that no route joins. It also finds the
-// pockets: public streets that lie behind private ones, which are then for a route's ends too.
+// findComponents numbers the parts that no route joins.
 func (l *layout) findComponents() {
-	all, public := l.join(EndsOnly), l.join(Open)
-	meters, largest := make([]float64, len(l.segments)), make([]float64, len(l.segments))
-	for i := range l.segments {
-		s := &l.segments[i]
-		if s.component = all[i]; slices.Min(s.access[:]) == Open {
-			meters[public[i]] += float64(s.meters)
-			largest[all[i]] = max(largest[all[i]], meters[public[i]])
-		}
-	}
-	for i := range l.segments {
-		if s := &l.segments[i]; small(meters[public[i]], largest[all[i]]) {
-			s.access = [2]Access{max(s.access[0], EndsOnly), max(s.access[1], EndsOnly)}
-		}
-	}
-}
-
-// join gives one number to all segments that meet, where neither they nor the junction are stricter than this.
-func (l *layout) join(strictest Access) []int32 {
-	labels := slices.Repeat([]int32{frontier.None}, len(l.segments))
+	seen := make([]bool, len(l.segments))
 	var stack []int32
-	for seed := range int32(len(labels)) {
+	for seed := range int32(len(seen)) {
 		reach := func(segment int32) {
-			if labels[segment] == frontier.None && slices.Min(l.segments[segment].access[:]) <= strictest {
-				labels[segment], stack = seed, append(stack, segment)
+			if !seen[segment] {
+				seen[segment], l.segments[segment].component, stack = true, seed, append(stack, segment)
 			}
 		}
-		if reach(seed); labels[seed] == frontier.None {
-			labels[seed] = seed
-		}
-		for len(stack) > 0 {
+		for reach(seed); len(stack) > 0; {
 			junctions := l.segments[stack[len(stack)-1]].junctions
 			stack = stack[:len(stack)-1]
 			for _, j := range junctions {
-				if l.junctions[j].access <= strictest {
+				if l.junctions[j].access != Closed {
 					for _, exit := range l.exitsOf(j) {
 						reach(exit.segment())
 					}
@@ -53,11 +31,10 @@ func (l *layout) join(strictest Access) []int32 {
 			}
 		}
 	}
-	return labels
 }
 
 // findIslands marks the segments from which no large part of the network can be reached, or the reverse.
-func (l *layout) findIslands(t turns) []bool {
+func (l *layout) findIslands(t successors) []marks {
 	order, parts := t.strongParts()
 	meters := make([]float64, t.size())
 	for v, part := range parts {
@@ -78,22 +55,25 @@ func (l *layout) findIslands(t turns) []bool {
 		}
 	}
 
-	islands := make([]bool, len(l.segments))
+	islands := slices.Repeat([]marks{island}, len(l.segments))
 	for i := range islands {
-		var canLeave, canArrive bool
 		for _, k := range [2]link{link(2 * i), link(2*i + 1)} {
 			for v := range l.verticesOf(k) {
-				canLeave, canArrive = canLeave || leaves[parts[v]], canArrive || arrives[parts[v]]
+				if leaves[parts[v]] {
+					islands[i] &^= cannotLeave
+				}
+				if arrives[parts[v]] {
+					islands[i] &^= cannotArrive
+				}
 			}
 		}
-		islands[i] = !canLeave || !canArrive
 	}
 	return islands
 }
 
 // strongParts names each vertex's strongly connected component by one of its
 // members (Tarjan, 1972). The order lists every component after those that it leads to.
-func (t turns) strongParts() (order, parts []int32) {
+func (t successors) strongParts() (order, parts []int32) {
 	type call struct{ vertex, arrival, edge int32 }
 	var calls []call
 	var unplaced []int32

@@ -15,6 +15,9 @@ type layout struct {
 type junction struct {
 	id     int64 // of its node
 	access Access
+	public [2]bool // by flow: whether public streets join it to the core
+	// restricted means that some turn is forbidden here.
+	restricted bool
 }
 
 const (
@@ -43,7 +46,7 @@ func (b *Builder) layOut() (*layout, error) {
 	junctions := slices.Repeat([]int32{frontier.None}, len(b.ids)) // by node
 	junctionAt := func(node int32) int32 {
 		if junctions[node] == frontier.None {
-			junctions[node], l.junctions = int32(len(l.junctions)), append(frontier.WithRoom(l.junctions), junction{b.ids[node], b.passes[node]})
+			junctions[node], l.junctions = int32(len(l.junctions)), append(frontier.WithRoom(l.junctions), junction{id: b.ids[node], access: b.passes[node]})
 		}
 		return junctions[node]
 	}
@@ -92,7 +95,7 @@ func (l *layout) addWay(d draft, segments []segment, whole bool) {
 			d.speeds = [2]float32{float32(speed), float32(speed)}
 		}
 	}
-	l.ways = append(frontier.WithRoom(l.ways), d.way)
+	l.ways, l.present = append(frontier.WithRoom(l.ways), d.way), l.present|d.traits
 }
 
 func (l *layout) listExits() error {

@@ -45,10 +45,23 @@ func (s *Searcher) setOut(from *stop) {
 	for _, p := range from.spots {
 		for _, l := range p.links() {
 			if s.access(l) != Closed && p.along(l) < 1 {
-				s.departures = append(s.departures, departure{target: target{int(l), p}, previous: frontier.None})
+				s.departures = append(s.departures, departure{target: target{s.firstVertex(l, p), p}, previous: frontier.None})
 			}
 		}
 	}
+}
+
+// firstVertex returns the vertex of a route that sets out along a link.
+// From a public junction, a private way can only be the way to the goal.
+func (s *streets) firstVertex(l link, from spot) int {
+	if from.along(l) == 0 && s.hasPublicTail(l) && s.access(l) == EndsOnly {
+		for v := range s.verticesOf(l) {
+			if v != int(l) && s.fresh(v) == int(l) {
+				return v
+			}
+		}
+	}
+	return int(l)
 }
 
 // goOnFrom lists the ways to leave a via point, whose arrivals begin at first.
@@ -57,12 +70,10 @@ func (s *Searcher) goOnFrom(first int) {
 	for i, a := range s.arrivals[first:] {
 		onward := departure{target: a.target, cost: a.cost, previous: int32(first + i)}
 		l := s.linkOf(a.target.vertex)
-		if s.access(l) == EndsOnly {
-			onward.vertex = int(l) // having arrived, the route may leave
-		}
+		onward.vertex = s.fresh(onward.vertex)
 		s.departures = append(s.departures, onward)
 		if back := l.reverse(); s.access(back) != Closed && !s.options.KeepHeading {
-			onward.vertex = int(back)
+			onward.vertex = s.firstVertex(back, onward.spot)
 			s.departures = append(s.departures, onward)
 		}
 	}
@@ -73,8 +84,10 @@ func (s *Searcher) aimAt(to *stop) []target {
 	s.targets = s.targets[:0]
 	for _, p := range to.spots {
 		for _, l := range p.links() {
+			// A public junction is not reached through a private way, unless the route began on it.
+			needless := p.along(l) == 1 && s.hasPublicTail(l.reverse()) && s.access(l) == EndsOnly
 			for v := range s.verticesOf(l) {
-				if p.along(l) > 0 {
+				if p.along(l) > 0 && (!needless || s.fresh(v) == v) {
 					s.targets = append(s.targets, target{v, p})
 				}
 			}

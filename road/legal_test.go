@@ -16,6 +16,9 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/osm"
 	"github.com/astar/astar/internal/osmtest"
@@ -56,11 +59,11 @@ func among(word, words string) bool {
 // signed returns what the most specific access tag grants, and that tag's key.
 func (l law) signed(tags road.Tags, direction string) (right, string) {
 	for _, key := range l.keys {
-		for _, value := range []string{tags.Get(key + ":" + direction), tags.Get(key)} {
+		for _, value := range []string{tags.Get(key + ":" + direction), tags.Get(key), tags.Get("access:" + key)} {
 			switch {
 			case among(value, "no agricultural forestry agricultural;forestry"):
 				return mayNot, key
-			case among(value, "private destination customers delivery permit"):
+			case among(value, "private destination customers delivery permit employees"):
 				return mayVisit, key
 			case value != "":
 				return mayPass, key
@@ -142,9 +145,9 @@ type inspector struct {
 	between map[[2]road.Point][]hop
 	onWayID map[int64][]hop
 	rules   map[int64][]turnRule // by their from way
-	// district joins the nodes that public streets join.
-	district map[int64]int64
-	joins    map[int64]int // how many made each district
+	public  *simple.DirectedGraph
+	// district numbers the large parts within which public streets lead everywhere and back.
+	district map[int64]int
 }
 
 // onGrid rounds to OpenStreetMap's seven decimals.
@@ -153,7 +156,7 @@ func onGrid(p road.Point) road.Point {
 }
 
 func newInspector(m osmtest.Map, l law) *inspector {
-	in := &inspector{l, nil, map[[2]road.Point][]hop{}, map[int64][]hop{}, map[int64][]turnRule{}, map[int64]int64{}, map[int64]int{}}
+	in := &inspector{l, nil, map[[2]road.Point][]hop{}, map[int64][]hop{}, map[int64][]turnRule{}, simple.NewDirectedGraph(), map[int64]int{}}
 	nodes := map[int64]*road.Node{}
 	for i, n := range m.Nodes {
 		nodes[n.ID] = &m.Nodes[i]
@@ -166,6 +169,14 @@ func newInspector(m osmtest.Map, l law) *inspector {
 			if a, b := nodes[w.Nodes[j-1]], nodes[w.Nodes[j]]; a != nil && b != nil {
 				in.addHop(hop{&m.Ways[i], a, b, "forward"})
 				in.addHop(hop{&m.Ways[i], b, a, "backward"})
+			}
+		}
+	}
+	for i, part := range topo.TarjanSCC(in.public) {
+		for _, node := range part {
+			// A small one is a yard behind a private way, and private itself.
+			if len(part) > 100 {
+				in.district[node.ID()] = i + 1
 			}
 		}
 	}
@@ -196,19 +207,10 @@ func (in *inspector) addHop(h hop) {
 	ends := [2]road.Point{onGrid(h.from.Point), onGrid(h.to.Point)}
 	in.hops, in.between[ends], in.onWayID[h.way.ID] = append(in.hops, h), append(in.between[ends], h), append(in.onWayID[h.way.ID], h)
 	// Tracks and paths are often not public in fact, though no tag says so.
-	if max(in.onWay(h.way.Tags, h.direction), in.atNode(h.from.Tags), in.atNode(h.to.Tags)) == mayPass && !among(h.way.Tags.Get("highway"), "track path") {
-		if a, b := in.districtOf(h.from.ID), in.districtOf(h.to.ID); a != b {
-			in.district[a], in.joins[b] = b, in.joins[a]+in.joins[b]+1
-		}
+	open := max(in.along(h), in.atNode(h.from.Tags), in.atNode(h.to.Tags)) == mayPass
+	if open && h.from != h.to && !among(h.way.Tags.Get("highway"), "track path") {
+		in.public.SetEdge(simple.Edge{F: simple.Node(h.from.ID), T: simple.Node(h.to.ID)})
 	}
-}
-
-func (in *inspector) districtOf(node int64) int64 {
-	if parent, ok := in.district[node]; ok {
-		in.district[node] = in.districtOf(parent)
-		return in.district[node]
-	}
-	return node
 }
 
 // holds reports whether the line from a to b lies on the hop, and runs its way.
@@ -267,8 +269,8 @@ func (in *inspector) along(h hop) right {
 
 // trespass finds a route that leaves public streets for a private one, and comes back to them.
 func (in *inspector) trespass(hops []hop) string {
-	left := map[int64]string{} // why the route left each district
-	var visited []int64
+	left := map[int]string{} // why the route left each district
+	var visited []int
 	for i, h := range hops[:max(len(hops)-1, 0)] {
 		var reason string
 		if i > 0 && in.along(h) == mayVisit {
@@ -279,9 +281,7 @@ func (in *inspector) trespass(hops []hop) string {
 		for ; reason != "" && len(visited) > 0; visited = visited[1:] {
 			left[visited[0]] = reason
 		}
-		// A small district is a yard behind a private way, and private itself.
-		district := in.districtOf(h.to.ID)
-		if in.along(h) == mayPass && district == in.districtOf(h.from.ID) && in.joins[district] > 100 {
+		if district := in.district[h.to.ID]; in.along(h) == mayPass && district != 0 && district == in.district[h.from.ID] {
 			if left[district] != "" {
 				return left[district]
 			}

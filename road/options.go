@@ -58,22 +58,21 @@ func (s *Searcher) adopt(o Options) error {
 	if err := s.network.Check(o); err != nil {
 		return err
 	}
-	s.options, s.maxSnap, s.avoided = o, DefaultMaxSnap, 0
+	s.options, s.maxSnap = o, DefaultMaxSnap
 	if o.MaxSnap != nil {
 		s.maxSnap = *o.MaxSnap
 	}
-	for trait, avoid := range [...]bool{motorway: o.AvoidMotorways, toll: o.AvoidTolls, ferry: o.AvoidFerries} {
-		if avoid {
-			s.avoided |= traits(trait)
-		}
-	}
+	// Avoiding what the network lacks must not slow the search.
+	s.avoided = s.present & (motorway.onlyIf(o.AvoidMotorways) | toll.onlyIf(o.AvoidTolls) | ferry.onlyIf(o.AvoidFerries))
 	clear(s.avoidedWays)
 	for _, id := range o.AvoidWays {
-		s.avoidedWays[id] = true
+		if s.network.HasWay(id) {
+			s.avoidedWays[id] = true
+		}
 	}
 
 	s.method = graph.Options[int]{Algorithm: o.Algorithm, Weight: o.Weight, Limits: o.Limits}
-	if s.adjusts = o.Avoid != nil || s.avoided != 0 || len(o.AvoidWays) > 0; s.adjusts {
+	if s.adjusts = o.Avoid != nil || s.avoided != 0 || len(s.avoidedWays) > 0; s.adjusts {
 		s.method.Allow = s.callbacks.Allow
 	}
 	if len(o.Slow) > 0 && !s.network.shortest {
@@ -86,7 +85,7 @@ func (s *Searcher) adopt(o Options) error {
 }
 
 func (s *Searcher) allowsWay(w *way) bool {
-	return w.traits&s.avoided == 0 && (len(s.avoidedWays) == 0 || !s.avoidedWays[w.id])
+	return !w.is(s.avoided) && (len(s.avoidedWays) == 0 || !s.avoidedWays[w.id])
 }
 
 func (s *Searcher) allowsEdge(e graph.Edge[int]) bool {

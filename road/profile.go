@@ -23,14 +23,15 @@ type Profile struct {
 	Ways map[string]Kind
 	// ClosedBy lists the tags that close a way or a barrier, unless it names the traveller's mode.
 	ClosedBy []string
+	// Impassable lists those that close it whatever it says.
+	Impassable []string
 	// Contraflow lists the tags that let the traveller go against a oneway.
 	Contraflow []string
 	// Barriers says which barriers can be passed when they have no access tag. "" stands for all others.
 	Barriers map[string]Access
 	// SlowedBy gives the top speed on ways with certain tags.
 	SlowedBy map[string]float64
-	// TopSpeed, if set, makes the traveller go at a way's maxspeed, up to this.
-	// Without it, a maxspeed can only lower the speed.
+	// TopSpeed, if set, is the traveller's on any way.
 	TopSpeed float64
 	// UTurn is the price of turning round, which a route does only where it cannot go on.
 	UTurn UTurnCost
@@ -51,6 +52,9 @@ func (u UTurnCost) valid() bool {
 // Kind is how a kind of way is travelled when its tags say no more.
 type Kind struct {
 	Speed float64
+	// Gain is the share of what a maxspeed allows above Speed that the traveller can use:
+	// 1 on an open road, and little in a lane. A lower maxspeed holds in full.
+	Gain float64
 	// Access that is [Closed] is opened only by a tag that names a mode, not by access=yes.
 	Access Access
 	// ClosedBy is [Profile.ClosedBy] for this kind alone.
@@ -87,7 +91,9 @@ func validSpeed(speed float64) bool { return speed >= minSpeed && speed <= maxSp
 func (p *Profile) check() error {
 	speeds := maps.Collect(maps.All(p.SlowedBy))
 	for tag, kind := range p.Ways {
-		speeds[tag] = kind.Speed
+		if speeds[tag] = kind.Speed; !(kind.Gain >= 0 && kind.Gain <= 1) {
+			return frontier.Invalidf("the profile's gain for %s is %v: it must be from 0 to 1", tag, kind.Gain)
+		}
 	}
 	if p.TopSpeed != 0 {
 		speeds["TopSpeed"] = p.TopSpeed

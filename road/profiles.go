@@ -11,20 +11,20 @@ func Car() Profile {
 		Vehicle: true,
 		Values:  accessValues(),
 		Ways: map[string]Kind{
-			"highway=motorway":       {Speed: 110},
-			"highway=motorway_link":  {Speed: 50},
-			"highway=trunk":          {Speed: 85},
-			"highway=trunk_link":     {Speed: 45},
-			"highway=primary":        {Speed: 65},
-			"highway=primary_link":   {Speed: 35},
-			"highway=secondary":      {Speed: 55},
-			"highway=secondary_link": {Speed: 30},
-			"highway=tertiary":       {Speed: 45},
-			"highway=tertiary_link":  {Speed: 25},
-			"highway=unclassified":   {Speed: 30},
-			"highway=residential":    {Speed: 25},
-			"highway=road":           {Speed: 20},
-			"highway=service":        {Speed: 15},
+			"highway=motorway":       {Speed: 110, Gain: 1},
+			"highway=motorway_link":  {Speed: 50, Gain: 0.5},
+			"highway=trunk":          {Speed: 85, Gain: 1},
+			"highway=trunk_link":     {Speed: 45, Gain: 0.5},
+			"highway=primary":        {Speed: 65, Gain: 1},
+			"highway=primary_link":   {Speed: 35, Gain: 0.5},
+			"highway=secondary":      {Speed: 55, Gain: 0.8},
+			"highway=secondary_link": {Speed: 30, Gain: 0.5},
+			"highway=tertiary":       {Speed: 45, Gain: 0.6},
+			"highway=tertiary_link":  {Speed: 25, Gain: 0.5},
+			"highway=unclassified":   {Speed: 30, Gain: 0.4},
+			"highway=residential":    {Speed: 25, Gain: 0.2},
+			"highway=road":           {Speed: 20, Gain: 0.2},
+			"highway=service":        {Speed: 15, Gain: 0.1},
 			"highway=living_street":  {Speed: 10},
 			"highway=track":          {Speed: 12, Access: EndsOnly},
 			"highway=pedestrian":     {Speed: 7, Access: Closed},
@@ -32,7 +32,8 @@ func Car() Profile {
 			// A ferry that lists other passengers, and not cars, takes no cars.
 			"route=ferry": {Speed: 10, ClosedBy: []string{"foot=yes", "foot=designated", "bicycle=yes", "ferry=footway"}},
 		},
-		ClosedBy: append(impassable(), "service=emergency_access", "smoothness=very_horrible"),
+		ClosedBy:   []string{"locked=yes", "service=emergency_access", "smoothness=very_horrible"},
+		Impassable: append(impassable(), "smoothness=impassable"),
 		Barriers: map[string]Access{
 			"gate": Open, "lift_gate": Open, "swing_gate": Open, "sliding_gate": Open, "bump_gate": Open, "hampshire_gate": Open,
 			"entrance": Open, "toll_booth": Open, "border_control": Open, "cattle_grid": Open, "sally_port": Open, "arch": Open,
@@ -69,8 +70,8 @@ func Bike() Profile {
 			"highway=busway":        {Speed: 16, Access: Closed},
 			"route=ferry":           {Speed: 10},
 		},
-		ClosedBy: append(impassable(), "motorroad=yes", "sac_scale=demanding_mountain_hiking", "sac_scale=alpine_hiking",
-			"sac_scale=demanding_alpine_hiking", "sac_scale=difficult_alpine_hiking"),
+		ClosedBy:   []string{"locked=yes", "motorroad=yes", "sac_scale=demanding_mountain_hiking", "sac_scale=alpine_hiking"},
+		Impassable: append(impassable(), "smoothness=impassable"),
 		Contraflow: []string{
 			"cycleway=opposite", "cycleway=opposite_lane", "cycleway=opposite_track", "cycleway=opposite_share_busway",
 			"cycleway:left=opposite", "cycleway:left=opposite_lane", "cycleway:left=opposite_track",
@@ -110,7 +111,8 @@ func Foot() Profile {
 			"highway=busway":        {Speed: 5, Access: Closed},
 			"route=ferry":           {Speed: 10},
 		},
-		ClosedBy: append(impassable(), "motorroad=yes", "sac_scale=demanding_alpine_hiking", "sac_scale=difficult_alpine_hiking"),
+		ClosedBy:   []string{"locked=yes", "motorroad=yes"},
+		Impassable: impassable(),
 		Barriers: map[string]Access{
 			"wall": Closed, "fence": Closed, "hedge": Closed, "ditch": Closed, "retaining_wall": Closed, "yes": Closed, "": Open,
 		},
@@ -137,7 +139,7 @@ func accessValues() map[string]Access {
 		"yes": Open, "designated": Open, "permissive": Open, "official": Open, "public": Open, "discouraged": Open, "dismount": Open,
 
 		"destination": EndsOnly, "private": EndsOnly, "customers": EndsOnly, "delivery": EndsOnly, "residents": EndsOnly,
-		"permit": EndsOnly, "use_sidepath": EndsOnly,
+		"employees": EndsOnly, "permit": EndsOnly, "use_sidepath": EndsOnly,
 
 		"no": Closed, "agricultural": Closed, "forestry": Closed, "emergency": Closed, "military": Closed, "restricted": Closed,
 		"psv": Closed, "bus": Closed,
@@ -145,5 +147,5 @@ func accessValues() map[string]Access {
 }
 
 func impassable() []string {
-	return []string{"construction=yes", "impassable=yes", "smoothness=impassable", "disused=yes", "locked=yes"}
+	return []string{"construction=yes", "impassable=yes", "disused=yes", "sac_scale=demanding_alpine_hiking", "sac_scale=difficult_alpine_hiking"}
 }

@@ -48,7 +48,8 @@ type Step struct {
 	Exit int
 	// Name and Ref, the road's number, may be empty.
 	Name, Ref string
-	Ferry     bool
+	// Ferry is also set for a train that carries cars.
+	Ferry bool
 	// First and Last are the places of the stretch's ends in the route's Path.
 	First, Last           int
 	Cost, Meters, Seconds float64
@@ -64,8 +65,12 @@ func (s Step) String() string {
 	switch {
 	case s.Turn == Arrive:
 		verb, preposition = "Arrive", " on "
+	case s.Ferry && street == "":
+		verb = "Go aboard"
 	case s.Ferry:
-		verb, preposition = "Take the ferry", " "
+		verb, preposition = "Board", " "
+	case s.Turn == KeepLeft || s.Turn == KeepRight:
+		verb = "K" + string(s.Turn[1:])
 	case s.Turn == Depart:
 		verb, preposition = "Set out", " on "
 	case s.Turn == Straight:
@@ -97,6 +102,8 @@ const (
 	SharpLeft   Turn = "sharp left"
 	Left        Turn = "left"
 	SlightLeft  Turn = "slight left"
+	KeepLeft    Turn = "keep left" // at a fork, or onto a ramp
+	KeepRight   Turn = "keep right"
 	Roundabout  Turn = "roundabout"
 	Arrive      Turn = "arrive"
 )

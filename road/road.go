@@ -41,10 +41,11 @@ type streets struct {
 	exitStarts  []int32 // by junction
 	exits       []link  // closed ones too, so that their reverses are the ways in
 	// A link's own vertex has its number. It has more, further on, if what may follow it depends on what came before.
-	copyLinks []link  // by vertex, after the links' own
-	nextCopy  []int32 // by vertex; None after the last of its link
-	chunks    []chunk // the leaves of the tree
-	tree      boxtree.Tree
+	copies   []linkCopy // by vertex, after the links' own
+	nextCopy []int32    // by vertex; None after the last of its link
+	chunks   []chunk    // the leaves of the tree
+	tree     boxtree.Tree
+	present  traits // those that any way has
 }
 
 type way struct {
@@ -62,7 +63,26 @@ const (
 	toll
 	ferry
 	roundabout
+	ramp
+	tunnel
+	minor // a service road, a track or a path
 )
+
+func (t traits) onlyIf(holds bool) traits {
+	if holds {
+		return t
+	}
+	return 0
+}
+
+// is reports whether the way has any of the traits.
+func (w *way) is(t traits) bool { return w.traits&t != 0 }
+
+type linkCopy struct {
+	link link
+	// fresh is the vertex from which a route goes on if it calls here: as bound by turn restrictions, but free to leave a private way.
+	fresh int32
+}
 
 // A segment is the stretch of a way between two junctions.
 type segment struct {
@@ -71,8 +91,19 @@ type segment struct {
 	meters    float32
 	component int32 // no route joins two with different numbers
 	access    [2]Access
-	island    uint16 // 1 if it is cut off from the main network in either direction
+	marks     marks
 }
+
+type marks uint16
+
+const (
+	cannotLeave  marks = 1 << iota // for the main network
+	cannotArrive                   // from it
+	// publicTail, and the next bit for the head, says that a route has no need of private ways to leave or reach the junction.
+	publicTail
+
+	island = cannotLeave | cannotArrive
+)
 
 // A link is a segment in one direction: its number doubled, plus one if backwards.
 type link int32
@@ -106,7 +137,18 @@ func (s *streets) linkOf(vertex int) link {
 	if vertex < s.links() {
 		return link(vertex)
 	}
-	return s.copyLinks[vertex-s.links()]
+	return s.copies[vertex-s.links()].link
+}
+
+func (s *streets) fresh(vertex int) int {
+	if vertex < s.links() {
+		return vertex
+	}
+	return int(s.copies[vertex-s.links()].fresh)
+}
+
+func (s *streets) hasPublicTail(l link) bool {
+	return s.segments[l.segment()].marks&(publicTail<<l.direction()) != 0
 }
 
 // verticesOf yields the vertices of a link, unless it is closed.

@@ -1,9 +1,12 @@
 package road
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/astar/astar/internal/streetclass"
 )
 
 // rules reads the tags of ways, barriers and restrictions as a profile's traveller must.
@@ -18,7 +21,7 @@ type rules struct {
 // modeKeys are the keys that speak of one mode. Those of "access" name no mode.
 type modeKeys struct {
 	general                   bool
-	access                    string
+	access, longAccess        string
 	directed                  [2]string
 	oneway, toll, restriction string
 }
@@ -39,7 +42,7 @@ func newRules(p Profile) *rules {
 			suffix = ""
 		}
 		r.modes = append(r.modes, modeKeys{
-			suffix == "", mode, [2]string{mode + ":forward", mode + ":backward"}, "oneway" + suffix, "toll" + suffix, "restriction" + suffix,
+			suffix == "", mode, "access" + suffix, [2]string{mode + ":forward", mode + ":backward"}, "oneway" + suffix, "toll" + suffix, "restriction" + suffix,
 		})
 	}
 	return r
@@ -65,6 +68,9 @@ func (r *rules) kind(tags Tags) string {
 
 // wayAccess returns who may go forwards and backwards.
 func (r *rules) wayAccess(kind Kind, tags Tags) (access [2]Access) {
+	if tags.hasAny(r.Impassable) {
+		return [2]Access{Closed, Closed}
+	}
 	if tags.hasAny(r.ClosedBy) || tags.hasAny(kind.ClosedBy) {
 		kind.Access = Closed
 	}
@@ -77,10 +83,10 @@ func (r *rules) wayAccess(kind Kind, tags Tags) (access [2]Access) {
 			}
 			if given, ok := r.value(tags.Get(mode.directed[direction])); ok {
 				// bicycle:backward=yes is one way to write an exception to a oneway.
-				access[direction], against[direction] = given, against[direction] && mode.general
+				access[direction], against[direction] = given, against[direction] && (mode.general || given != Open)
 				break
 			}
-			if given, ok := r.value(tags.Get(mode.access)); ok {
+			if given, ok := r.signed(mode, tags); ok {
 				access[direction] = given
 				break
 			}
@@ -90,6 +96,11 @@ func (r *rules) wayAccess(kind Kind, tags Tags) (access [2]Access) {
 		}
 	}
 	return access
+}
+
+// signed returns what the tags allow a mode, which mappers write as bicycle=no or access:bicycle=no.
+func (r *rules) signed(mode modeKeys, tags Tags) (Access, bool) {
+	return r.value(cmp.Or(tags.Get(mode.access), tags.Get(mode.longAccess)))
 }
 
 // value returns the most that any value in a list allows, or false if none is known.
@@ -109,7 +120,7 @@ func (r *rules) value(list string) (access Access, known bool) {
 // oneway returns the directions that go against the traffic.
 func (r *rules) oneway(tags Tags) (against [2]bool) {
 	for _, mode := range r.modes {
-		if mode.general && (!r.Vehicle || tags.hasAny(r.Contraflow)) {
+		if mode.general && (!r.Vehicle || r.hasContraflow(tags)) {
 			return against
 		}
 		switch tags.Get(mode.oneway) {
@@ -126,6 +137,18 @@ func (r *rules) oneway(tags Tags) (against [2]bool) {
 	return [2]bool{false, r.Vehicle && (isRoundabout(tags) || isMotorway(tags))}
 }
 
+func (r *rules) hasContraflow(tags Tags) bool {
+	return slices.ContainsFunc(r.Contraflow, func(text string) bool {
+		tag := parseTag(text)
+		if tags.Get(tag.Key) != tag.Value {
+			return false
+		}
+		// The direction of a lane says nothing if the lane is elsewhere, or runs with the traffic.
+		lane, directed := strings.CutSuffix(tag.Key, ":oneway")
+		return !directed || tags.Get(lane) != "separate" && tags.Get(lane) != "no" && tags.Get("oneway") != tag.Value
+	})
+}
+
 func isRoundabout(tags Tags) bool {
 	junction := tags.Get("junction")
 	return junction == "roundabout" || junction == "circular"
@@ -133,25 +156,24 @@ func isRoundabout(tags Tags) bool {
 
 func isMotorway(tags Tags) bool { return strings.HasPrefix(tags.Get("highway"), "motorway") }
 
-func (r *rules) traits(tags Tags) (t traits) {
+func (r *rules) traits(kind string, tags Tags) traits {
+	route, covering := tags.Get("route"), tags.Get("tunnel")
+	return toll.onlyIf(r.paysToll(tags)) |
+		motorway.onlyIf(isMotorway(tags)) |
+		roundabout.onlyIf(isRoundabout(tags)) |
+		ferry.onlyIf(route == "ferry" || route == "shuttle_train") |
+		ramp.onlyIf(strings.HasSuffix(kind, "_link")) |
+		tunnel.onlyIf(covering != "" && covering != "no" && covering != "building_passage") |
+		minor.onlyIf(streetclass.Of(kind) >= streetclass.Service)
+}
+
+func (r *rules) paysToll(tags Tags) bool {
 	for _, mode := range r.modes {
 		if value := tags.Get(mode.toll); value != "" {
-			if value != "no" {
-				t |= toll
-			}
-			break
+			return value != "no"
 		}
 	}
-	if isMotorway(tags) {
-		t |= motorway
-	}
-	if isRoundabout(tags) {
-		t |= roundabout
-	}
-	if route := tags.Get("route"); route == "ferry" || route == "shuttle_train" {
-		t |= ferry
-	}
-	return t
+	return false
 }
 
 // nodeAccess returns who may pass a node. Its access tags count only at a barrier:
@@ -161,11 +183,14 @@ func (r *rules) nodeAccess(tags Tags) Access {
 	if barrier == "" {
 		return Open
 	}
+	if tags.hasAny(r.Impassable) {
+		return Closed
+	}
 	for _, mode := range r.modes {
 		if mode.general && tags.hasAny(r.ClosedBy) {
 			return Closed
 		}
-		if given, ok := r.value(tags.Get(mode.access)); ok {
+		if given, ok := r.signed(mode, tags); ok {
 			return given
 		}
 	}

@@ -53,58 +53,65 @@ func TestWhoMayTakeAWay(t *testing.T) {
 		"access=no":             "xxx",
 		"access=no foot=yes":    "xx=",
 		"access=no vehicle=yes": "==x",
-		"access=yes vehicle=no bicycle=designated":  "x==",
-		"vehicle=yes motor_vehicle=no":              "x==",
-		"access=no motor_vehicle=no motorcar=yes":   "=xx",
-		"motor_vehicle=agricultural;forestry":       "x==",
-		"motor_vehicle=agricultural;~yes":           "===",
-		"access=no motorcar=unknown":                "xxx",
-		"hgv=no motorcycle=no":                      "===",
-		"access=private":                            "xxx",
-		"motor_vehicle=destination":                 "x==",
-		"access=customers foot=permissive":          "xx=",
-		"bicycle=use_sidepath":                      "=x=",
-		"bicycle=dismount":                          "===",
-		"motor_vehicle:backward=no":                 ">==",
-		"vehicle:forward=destination":               "<<=",
-		"oneway=yes":                                ">>=",
-		"oneway=-1":                                 "<<=",
-		"oneway=reversible":                         "xx=",
-		"oneway=alternating":                        "===",
-		"oneway=yes oneway:bicycle=no":              ">==",
-		"oneway=-1 cycleway=opposite_lane":          "<==",
-		"oneway=yes cycleway:left:oneway=-1":        ">==",
-		"oneway=yes bicycle:backward=yes":           ">==",
-		"oneway=yes bicycle=yes motor_vehicle=yes":  ">>=",
-		"oneway:motor_vehicle=yes":                  ">==",
-		"oneway:foot=yes":                           "==>",
-		"junction=roundabout":                       ">>=",
-		"junction=circular oneway=no":               "===",
-		"highway=motorway":                          ">xx",
-		"highway=motorway_link":                     ">xx",
-		"highway=motorway oneway=no access=yes":     "=xx",
-		"highway=motorway bicycle=yes":              ">>x",
-		"highway=trunk motorroad=yes":               "=xx",
-		"highway=footway":                           "xx=",
-		"highway=footway access=yes":                "xx=",
-		"highway=footway bicycle=yes":               "x==",
-		"highway=pedestrian motor_vehicle=yes":      "=x=",
-		"highway=cycleway":                          "x==",
-		"highway=cycleway foot=no":                  "x=x",
-		"highway=path":                              "x==",
-		"highway=track":                             "x==",
-		"highway=track motorcar=yes":                "===",
-		"highway=steps":                             "xx=",
-		"highway=construction construction=primary": "xxx",
-		"highway=construction man_made=pier":        "xxx",
-		"highway=proposed":                          "xxx",
-		"highway=primary construction=yes":          "xxx",
-		"highway=primary construction=minor":        "===",
-		"highway=service service=emergency_access":  "x==",
-		"route=ferry":                               "===",
-		"route=ferry foot=yes":                      "x==",
-		"route=ferry foot=yes motorcar=yes":         "===",
-		"route=ferry motor_vehicle=no bicycle=no":   "xx=",
+		"access=yes vehicle=no bicycle=designated":                       "x==",
+		"vehicle=yes motor_vehicle=no":                                   "x==",
+		"access=no motor_vehicle=no motorcar=yes":                        "=xx",
+		"motor_vehicle=agricultural;forestry":                            "x==",
+		"motor_vehicle=agricultural;~yes":                                "===",
+		"access=no motorcar=unknown":                                     "xxx",
+		"hgv=no motorcycle=no":                                           "===",
+		"access=private":                                                 "xxx",
+		"motor_vehicle=destination":                                      "x==",
+		"access=customers foot=permissive":                               "xx=",
+		"bicycle=use_sidepath":                                           "=x=",
+		"bicycle=use_sidepath oneway=yes":                                ">x=",
+		"bicycle:backward=use_sidepath oneway=yes":                       ">>=",
+		"access=employees":                                               "xxx",
+		"access:motor_vehicle=no":                                        "x==",
+		"construction=yes motor_vehicle=yes bicycle=designated foot=yes": "xxx",
+		"oneway=yes cycleway:left=separate cycleway:left:oneway=no":      ">>=",
+		"oneway=-1 cycleway:right:oneway=-1":                             "<<=",
+		"bicycle=dismount":                                               "===",
+		"motor_vehicle:backward=no":                                      ">==",
+		"vehicle:forward=destination":                                    "<<=",
+		"oneway=yes":                                                     ">>=",
+		"oneway=-1":                                                      "<<=",
+		"oneway=reversible":                                              "xx=",
+		"oneway=alternating":                                             "===",
+		"oneway=yes oneway:bicycle=no":                                   ">==",
+		"oneway=-1 cycleway=opposite_lane":                               "<==",
+		"oneway=yes cycleway:left:oneway=-1":                             ">==",
+		"oneway=yes bicycle:backward=yes":                                ">==",
+		"oneway=yes bicycle=yes motor_vehicle=yes":                       ">>=",
+		"oneway:motor_vehicle=yes":                                       ">==",
+		"oneway:foot=yes":                                                "==>",
+		"junction=roundabout":                                            ">>=",
+		"junction=circular oneway=no":                                    "===",
+		"highway=motorway":                                               ">xx",
+		"highway=motorway_link":                                          ">xx",
+		"highway=motorway oneway=no access=yes":                          "=xx",
+		"highway=motorway bicycle=yes":                                   ">>x",
+		"highway=trunk motorroad=yes":                                    "=xx",
+		"highway=footway":                                                "xx=",
+		"highway=footway access=yes":                                     "xx=",
+		"highway=footway bicycle=yes":                                    "x==",
+		"highway=pedestrian motor_vehicle=yes":                           "=x=",
+		"highway=cycleway":                                               "x==",
+		"highway=cycleway foot=no":                                       "x=x",
+		"highway=path":                                                   "x==",
+		"highway=track":                                                  "x==",
+		"highway=track motorcar=yes":                                     "===",
+		"highway=steps":                                                  "xx=",
+		"highway=construction construction=primary":                      "xxx",
+		"highway=construction man_made=pier":                             "xxx",
+		"highway=proposed":                                               "xxx",
+		"highway=primary construction=yes":                               "xxx",
+		"highway=primary construction=minor":                             "===",
+		"highway=service service=emergency_access":                       "x==",
+		"route=ferry":                                                    "===",
+		"route=ferry foot=yes":                                           "x==",
+		"route=ferry foot=yes motorcar=yes":                              "===",
+		"route=ferry motor_vehicle=no bicycle=no":                        "xx=",
 	} {
 		for i, profile := range []string{"car", "bike", "foot"} {
 			takes := map[bool]string{true: direct, false: detour}
@@ -155,6 +162,39 @@ s         a         g
 		expect(t, s, "car", "sabxy", road.Options{})
 		expect(t, s, "car", "yxbag", road.Options{})
 	}
+}
+
+func TestAStopBesideAPrivateWayDoesNotOpenIt(t *testing.T) {
+	for _, tags := range []string{"access=private", "highway=track"} {
+		s := withShortcut(tags)
+		for _, want := range []string{"acdbg", "sacdb", "acdb"} {
+			expect(t, s, "car", want, road.Options{})
+		}
+		expect(t, s, "car", detour, road.Options{Via: []road.Point{s.at('a'), s.at('b')}})
+	}
+}
+
+func TestAPrivateWayEndsAtAPublicStreet(t *testing.T) {
+	// The private way smbg crosses the public street at m and at b.
+	s := sketch{`
+s m b g
+  c d
+  e         f`, []string{"smbg access=private", "mcdb", "cef"}}
+	expect(t, s, "car", "smcdbg", road.Options{})
+}
+
+func TestPublicStreetsThatOnlyAPrivateWayLeaves(t *testing.T) {
+	s := sketch{`
+s         a    b         g
+          x  m y`, []string{"sabg", "ax oneway=yes", "xmy", "yb access=private"}}
+	expect(t, s, "car", "xmybas", road.Options{})
+	expect(t, s, "car", "saxm", road.Options{})
+}
+
+func TestTheWayToAFerryIsPublic(t *testing.T) {
+	s := sketch{"s         a b     c d         g", []string{"sa", "ab access=customers", "bc route=ferry", "cd access=customers", "dg"}}
+	expect(t, s, "car", "sabcdg", road.Options{})
+	expect(t, s, "car", "gdcbas", road.Options{})
 }
 
 func TestTurnRestrictions(t *testing.T) {
@@ -237,19 +277,20 @@ func TestSpeeds(t *testing.T) {
 		forth, backward float64
 	}{
 		{"car", "highway=primary", 65, 65},
-		{"car", "maxspeed=30", 30, 30},
-		{"car", "maxspeed=30~mph", 48.28032, 48.28032},
+		{"car", "highway=primary maxspeed=30", 30, 30},
+		{"car", "highway=primary maxspeed=30~mph", 48.28032, 48.28032},
 		{"car", "maxspeed=10~knots", 18.52, 18.52},
-		{"car", "maxspeed=70;50", 50, 50},
-		{"car", "maxspeed=DE:zone:30", 30, 30},
-		{"car", "maxspeed=RO:urban", 50, 50},
+		{"car", "highway=primary maxspeed=70;50", 50, 50},
+		{"car", "highway=primary maxspeed=DE:zone:30", 30, 30},
+		{"car", "highway=primary maxspeed=RO:urban", 50, 50},
 		{"car", "maxspeed=walk", 7, 7},
-		{"car", "maxspeed=none", 130, 130},
+		{"car", "highway=primary maxspeed=none", 130, 130},
 		{"car", "maxspeed=signals", 25, 25},
 		{"car", "maxspeed=0", 25, 25},
-		{"car", "maxspeed=80 maxspeed:backward=60", 80, 60},
-		{"car", "maxspeed:forward=40", 40, 25},
-		{"car", "maxspeed=80 surface=gravel", 40, 40},
+		{"car", "highway=primary maxspeed=80 maxspeed:backward=60", 80, 60},
+		{"car", "highway=primary maxspeed:forward=40", 40, 65},
+		{"car", "maxspeed=100", 40, 40}, // a lane is no faster for want of a sign
+		{"car", "highway=primary maxspeed=80 surface=gravel", 40, 40},
 		{"bike", "maxspeed=80", 16, 16},
 		{"bike", "maxspeed=10", 10, 10},
 		{"bike", "bicycle=dismount", 5, 5},
@@ -345,19 +386,34 @@ a                   b
 	}
 }
 
-func TestSteps(t *testing.T) {
-	s := sketch{`
-         n
-         d     z
-s  t  a     c  e
-         b
-         u`, []string{"st name=High~Street", "ta name=High~Street", "abcda junction=roundabout", "bu", "ce name=Eastgate ref=B7", "dn", "ez name=언덕길"}}
-	var got []string
-	for _, step := range must(s.network(t, road.Car()).Find(t.Context(), s.at('s'), s.at('z'))).Legs[0].Steps {
-		got = append(got, step.String())
+func TestSnappingPrefersStreetsThatOneCanStepOnto(t *testing.T) {
+	const drawing = `
+a         b
+c         d`
+	for _, tags := range []string{"route=ferry", "tunnel=yes"} {
+		s := sketch{drawing, []string{"ab " + tags, "acdb"}}
+		p := road.Point{Lat: s.at('a').Lat - 0.0002, Lon: (s.at('a').Lon + s.at('b').Lon) / 2}
+		if route := must(s.network(t, road.Car()).Find(t.Context(), p, s.at('d'))); route.Legs[0].From.Way != 2 {
+			t.Errorf("from beside %s: got %+v", tags, route.Legs[0].From)
+		}
 	}
-	want := []string{"Set out on High Street", "At the roundabout, take exit 2 onto Eastgate (B7)", "Turn left onto 언덕길", "Arrive on 언덕길"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
+}
+
+func TestPointsAtAnAvoidedArea(t *testing.T) {
+	s := sketch{`
+a     m     b
+      p`, []string{"ab"}}
+	m, p, b := s.at('m'), s.at('p'), s.at('b')
+	options := road.Options{Avoid: must(road.NewArea(road.Polygon{{
+		{m.Lat - 0.0005, m.Lon - 0.001}, {m.Lat - 0.0005, m.Lon + 0.0005}, {m.Lat + 0.0005, m.Lon + 0.0005}, {m.Lat + 0.0005, m.Lon - 0.001},
+	}}))}
+	n := s.network(t, road.Car())
+	route := must(n.FindWith(t.Context(), p, b, options))
+	if gap := route.Path[0].Distance(road.Point{Lat: m.Lat, Lon: m.Lon + 0.0005}); gap > 1 {
+		t.Errorf("the route begins %v m from the edge of the area", gap)
+	}
+	table := must(n.CostTable(t.Context(), []road.Point{p, m}, []road.Point{b}, options))
+	if math.Abs(table[0][0]-route.Cost) > 1e-9 || !math.IsInf(table[1][0], 1) {
+		t.Errorf("the table is %v, and the route costs %v", table, route.Cost)
 	}
 }

@@ -84,7 +84,7 @@ func (s *Searcher) Find(ctx context.Context, from, to Point, options Options) (R
 	s.result.Counts, s.result.Engine = astar.Counts{}, ""
 	err := s.route(ctx)
 	// An island is left only when it must be, so that a route within one stays there.
-	if errors.Is(err, astar.ErrNoPath) && s.leaveIslands(s.stops, s.points) {
+	if errors.Is(err, astar.ErrNoPath) && s.leaveIslands(s.stops, s.points, len(s.stops)-1, 1) {
 		err = s.route(ctx)
 	}
 	if !frontier.HasPath(err) || len(s.arrivals) == 0 {
@@ -95,9 +95,17 @@ func (s *Searcher) Find(ctx context.Context, from, to Point, options Options) (R
 	return s.result, err
 }
 
-func (s *Searcher) leaveIslands(stops []stop, points []Point) (moved bool) {
+// leaveIslands moves the stops before endLeft that cannot be left, and those from firstReached on that cannot be reached.
+func (s *Searcher) leaveIslands(stops []stop, points []Point, endLeft, firstReached int) (moved bool) {
 	for i, p := range points {
-		moved = s.leaveIsland(&stops[i], p) || moved
+		var cut marks
+		if i < endLeft {
+			cut |= cannotLeave
+		}
+		if i >= firstReached {
+			cut |= cannotArrive
+		}
+		moved = s.leaveIsland(&stops[i], p, cut) || moved
 	}
 	return moved
 }
@@ -140,7 +148,9 @@ func (s *Searcher) route(ctx context.Context) error {
 	return nil
 }
 
-func (p *stop) sameAs(other *stop) bool { return p.spots[0] == other.spots[0] }
+func (p *stop) sameAs(other *stop) bool {
+	return len(p.spots) > 0 && len(other.spots) > 0 && p.spots[0] == other.spots[0]
+}
 
 // mayJoin spares a search of the whole network for a place that is not joined to it.
 func (s *streets) mayJoin(from, to *stop) bool {

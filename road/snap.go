@@ -11,8 +11,12 @@ import (
 // DefaultMaxSnap is how many metres a point may be from a usable street.
 const DefaultMaxSnap = 1000
 
-// networkNear is how many metres a point on an island may be moved to reach the main network.
-const networkNear = 500
+// In metres:
+const (
+	networkNear = 500 // how much further a point on an island may be moved, to the main network
+	surfaceNear = 100 // and a point above a tunnel, to a street in the open
+	onTheLine   = 1
+)
 
 // MaxNearest is the most places that [Network.Nearest] returns.
 const MaxNearest = 1000
@@ -56,8 +60,7 @@ func FormatMeters(meters float64) string {
 type stop struct {
 	Snap
 	// spots has one spot or, at a junction, one for each street there.
-	spots  []spot
-	island bool
+	spots []spot
 }
 
 // locate moves a stop to the nearest usable spot.
@@ -71,9 +74,16 @@ func (s *Searcher) locate(to *stop, p Point) error {
 	return nil
 }
 
-// leaveIsland moves a stop on an island to the main network, and reports whether that is near.
-func (s *Searcher) leaveIsland(to *stop, p Point) bool {
-	return to.island && s.snap(to, p, min(s.maxSnap, to.Meters+networkNear), s.usableOnMainland)
+// leaveIsland moves a stop that is cut off in any of these ways to the main network, and reports whether that is near.
+func (s *Searcher) leaveIsland(to *stop, p Point, cut marks) bool {
+	return s.isCutOff(to, cut) && s.snap(to, p, min(s.maxSnap, to.Meters+networkNear), s.usableOnMainland)
+}
+
+func (s *streets) isCutOff(at *stop, cut marks) bool {
+	for _, p := range at.spots {
+		cut &= s.segments[p.segment].marks
+	}
+	return cut != 0 && len(at.spots) > 0
 }
 
 func (s *Searcher) snap(to *stop, p Point, meters float64, usable func(spot) bool) bool {
@@ -82,8 +92,16 @@ func (s *Searcher) snap(to *stop, p Point, meters float64, usable func(spot) boo
 	if len(found) == 0 {
 		return false
 	}
-	at := s.measure(found[0].spot)
-	to.Snap, to.spots, to.island = s.describe(at, p), append(to.spots[:0], at), !s.onMainland(at)
+	at := found[0].spot
+	// A point that is near a tunnel, but not on its very line, most likely stands above it.
+	if s.wayAt(at).is(tunnel) && p.Distance(at.at.point()) > onTheLine {
+		reach := min(meters, p.Distance(at.at.point())+surfaceNear)
+		if found = s.nearest(found, p.coord(), reach, func(p spot) bool { return !s.wayAt(p).is(tunnel) && usable(p) }); len(found) > 0 {
+			at = found[0].spot
+		}
+	}
+	at = s.measure(at)
+	to.Snap, to.spots = s.describe(at, p), append(to.spots[:0], at)
 	if at.share == 0 || at.share == 1 {
 		to.spots = to.spots[:0]
 		for _, exit := range s.exitsOf(s.tail(at.links()[int(at.share)])) {
@@ -96,17 +114,26 @@ func (s *Searcher) snap(to *stop, p Point, meters float64, usable func(spot) boo
 }
 
 func (s *streets) describe(at spot, asked Point) Snap {
-	w := s.wayOf(at.links()[0])
+	w := s.wayAt(at)
 	return Snap{Point: at.at.point(), Meters: asked.Distance(at.at.point()), Way: w.id, Name: s.texts[w.name]}
 }
 
-func (s *streets) onMainland(p spot) bool { return s.segments[p.segment].island == 0 }
-
-func (s *Searcher) usable(p spot) bool {
-	return !s.adjusts || s.allowsWay(s.wayOf(p.links()[0])) && !s.options.Avoid.holds(p.at)
+// ashore reports whether a spot is not on a ferry that is under way.
+func (s *streets) ashore(p spot) bool {
+	if s.present&ferry == 0 || !s.wayAt(p).is(ferry) {
+		return true
+	}
+	points := s.pointsOf(p.segment)
+	return p.at == points[0] || p.at == points[len(points)-1]
 }
 
-func (s *Searcher) usableOnMainland(p spot) bool { return s.onMainland(p) && s.usable(p) }
+func (s *Searcher) usable(p spot) bool {
+	return s.ashore(p) && (!s.adjusts || s.allowsWay(s.wayAt(p)) && !s.options.Avoid.holds(p.at))
+}
+
+func (s *Searcher) usableOnMainland(p spot) bool {
+	return s.segments[p.segment].marks&island == 0 && s.usable(p)
+}
 
 func (s *Searcher) checkPoint(p Point) error {
 	switch {
@@ -125,7 +152,7 @@ func (s *Searcher) farError(p Point) error {
 }
 
 func (s *streets) metersToStreet(p Point) float64 {
-	found := s.nearest(make([]sighting, 1), p.coord(), math.Inf(1), func(spot) bool { return true })
+	found := s.nearest(make([]sighting, 1), p.coord(), math.Inf(1), s.ashore)
 	if len(found) == 0 {
 		return math.Inf(1)
 	}
@@ -155,7 +182,7 @@ func (n *Network) Nearest(p Point, count int, options Options) ([]Snap, error) {
 		return nil, err
 	}
 	usable := s.usable
-	if !first.island || s.leaveIsland(&first, p) {
+	if !s.isCutOff(&first, island) || s.leaveIsland(&first, p, island) {
 		usable = s.usableOnMainland
 	}
 	var snaps []Snap

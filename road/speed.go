@@ -11,7 +11,7 @@ import (
 
 // speeds returns the km/h forwards and backwards.
 func (r *rules) speeds(kind Kind, tags Tags) (speeds [2]float32) {
-	top := cmp.Or(r.TopSpeed, kind.Speed)
+	top := cmp.Or(r.TopSpeed, maxSpeed)
 	for _, tag := range tags {
 		if speed, slowed := r.slowedBy[tag]; slowed {
 			top = min(top, speed)
@@ -19,7 +19,7 @@ func (r *rules) speeds(kind Kind, tags Tags) (speeds [2]float32) {
 	}
 	for direction, key := range [2]string{"maxspeed:forward", "maxspeed:backward"} {
 		limit := cmp.Or(speedLimit(tags.Get(key)), speedLimit(tags.Get("maxspeed")), kind.Speed)
-		speeds[direction] = float32(min(limit, top))
+		speeds[direction] = float32(min(limit, kind.Speed+float64(kind.Gain*max(limit-kind.Speed, 0)), top))
 	}
 	return speeds
 }
@@ -56,7 +56,7 @@ func parseSpeed(value string) float64 {
 	case "urban":
 		return 50
 	case "none":
-		return maxSpeed
+		return 150 // what fast traffic does
 	}
 	return 0 // what "rural" or "motorway" allows differs by country
 }

@@ -26,6 +26,8 @@ func (p spot) along(l link) float64 {
 
 func (p spot) links() [2]link { return [2]link{link(2 * p.segment), link(2*p.segment + 1)} }
 
+func (s *streets) wayAt(p spot) *way { return s.wayOf(p.links()[0]) }
+
 func (s *streets) spotAtTail(l link) spot {
 	first, last := s.pointStarts[l.segment()], s.pointStarts[l.segment()+1]-1
 	if l.direction() == 1 {
@@ -83,8 +85,12 @@ func (s *streets) nearest(sightings []sighting, from coord, meters float64, usab
 	probe := boxtree.Probe{X: from.lon, Y: from.lat, Stretch: float64(flat), Reach: units * units}
 	sightings = sightings[:0]
 	s.tree.Near(&probe, func(leaf int) {
-		next := s.sight(s.chunks[leaf], from, flat)
-		if next.squared > probe.Reach || !usable(next.spot) {
+		c := s.chunks[leaf]
+		next := sight(c, s.chunkPoints(c), from, flat)
+		if next.squared <= probe.Reach && !usable(next.spot) {
+			next = s.sightUsable(c, from, flat, usable)
+		}
+		if next.squared > probe.Reach || math.IsInf(next.squared, 1) {
 			return
 		}
 		// It takes the place of its segment's last sighting, or of a free one, or of the farthest.
@@ -109,8 +115,8 @@ func compareSightings(a, b sighting) int {
 	return cmp.Or(cmp.Compare(a.squared, b.squared), cmp.Compare(a.after, b.after))
 }
 
-func (s *streets) sight(c chunk, from coord, flat plane) sighting {
-	points := s.chunkPoints(c)
+// sight returns the nearest spot on the first points of a chunk.
+func sight(c chunk, points []coord, from coord, flat plane) sighting {
 	least, step, part := math.Inf(1), 0, 0.0
 	for i, next := range points[1:] {
 		line, offset, t := flat.between(points[i], next), flat.between(points[i], from), 0.0
@@ -124,9 +130,38 @@ func (s *streets) sight(c chunk, from coord, flat plane) sighting {
 			least, step, part = squared, i, t
 		}
 	}
-	between := func(a, b int32) int32 { return int32(int64(a) + int64(math.Round(part*(float64(b)-float64(a))))) }
-	a, b := points[step], points[step+1]
-	return sighting{spot{segment: c.segment, after: c.first + int32(step), at: coord{between(a.lat, b.lat), between(a.lon, b.lon)}}, least}
+	return sighting{spot{segment: c.segment, after: c.first + int32(step), at: points[step].towards(points[step+1], part)}, least}
+}
+
+func (c coord) towards(d coord, share float64) coord {
+	between := func(a, b int32) int32 { return int32(int64(a) + int64(math.Round(share*(float64(b)-float64(a))))) }
+	return coord{between(c.lat, d.lat), between(c.lon, d.lon)}
+}
+
+// sightUsable is for a chunk whose nearest spot is not usable. It closes in on
+// that spot from each usable point, and is infinitely far if there is none.
+func (s *streets) sightUsable(c chunk, from coord, flat plane, usable func(spot) bool) sighting {
+	best, points := sighting{squared: math.Inf(1)}, s.chunkPoints(c)
+	for i := range len(points) - 1 {
+		nearest := sight(chunk{c.segment, c.first + int32(i)}, points[i:i+2], from, flat).spot
+		for _, end := range points[i : i+2] {
+			good, bad := nearest, nearest
+			if good.at = end; !usable(good) {
+				continue
+			}
+			for middle := good; flat.between(good.at, bad.at).length() > onTheLine/metersPerUnit; {
+				if middle.at = good.at.towards(bad.at, 0.5); usable(middle) {
+					good = middle
+				} else {
+					bad = middle
+				}
+			}
+			if gap := flat.between(from, good.at); gap.dot(gap) < best.squared {
+				best = sighting{good, gap.dot(gap)}
+			}
+		}
+	}
+	return best
 }
 
 // measure returns a sighted spot with its share, or the junction's if it is all but there.

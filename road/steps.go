@@ -1,7 +1,6 @@
 package road
 
 import (
-	"math"
 	"slices"
 
 	"github.com/astar/astar/internal/frontier"
@@ -91,77 +90,6 @@ func (s *Searcher) draw(p *stretch) {
 
 func (s *Searcher) beginStep(turn Turn, w *way) *Step {
 	at := len(s.result.Path) - 1
-	s.steps = append(s.steps, Step{Turn: turn, Name: s.texts[w.name], Ref: s.texts[w.ref], Ferry: w.traits&ferry != 0, First: at, Last: at})
+	s.steps = append(s.steps, Step{Turn: turn, Name: s.texts[w.name], Ref: s.texts[w.ref], Ferry: w.is(ferry), First: at, Last: at})
 	return &s.steps[len(s.steps)-1]
-}
-
-// stepAfter returns the step that goes on from one link to the next: the current one, unless there is something to tell.
-func (s *Searcher) stepAfter(step *Step, from, to link) *Step {
-	before, after := s.wayOf(from), s.wayOf(to)
-	circling := before.traits&roundabout != 0 && step.Turn == Roundabout
-	switch {
-	case to == from.reverse():
-		return s.beginStep(UTurn, after)
-	case circling && after.traits&roundabout == 0:
-		step.Exit, step.Name, step.Ref = step.Exit+1, s.texts[after.name], s.texts[after.ref]
-		return step
-	case circling && s.hasSideRoad(from, to):
-		step.Exit++
-		return step
-	case before == after || before.traits&after.traits&roundabout != 0:
-		return step
-	case after.traits&roundabout != 0:
-		return s.beginStep(Roundabout, after)
-	}
-	renamed := before.name != after.name || before.name == 0 && before.ref != after.ref || (before.traits^after.traits)&ferry != 0
-	if !renamed && !s.hasSideRoad(from, to) {
-		return step
-	}
-	turn := turnBy(s.turnAngle(from, to))
-	if !renamed && (turn == Straight || turn == SlightLeft || turn == SlightRight) {
-		return step
-	}
-	return s.beginStep(turn, after)
-}
-
-// hasSideRoad reports whether there is another public way on than the one taken.
-func (s *streets) hasSideRoad(from, to link) bool {
-	return slices.ContainsFunc(s.exitsOf(s.head(from)), func(exit link) bool {
-		return exit != to && exit != from.reverse() && s.access(exit) <= s.access(to)
-	})
-}
-
-// turnAngle returns the degrees to the right from the end of one link to the start of another.
-func (s *streets) turnAngle(from, to link) float64 {
-	flat := planeAt(s.spotAtTail(to).at)
-	back, ahead := s.heading(from.reverse(), flat), s.heading(to, flat)
-	return math.Atan2(back.cross(ahead), -back.dot(ahead)) / radians
-}
-
-// heading returns the direction in which a link sets out. It looks past the first few metres, which often bend.
-func (s *streets) heading(l link, flat plane) (v vector) {
-	const far = 10 / metersPerUnit
-	points, tail := s.pointsOf(l.segment()), s.spotAtTail(l).at
-	for i := 1; i < len(points) && v.dot(v) < far*far; i++ {
-		v = flat.between(tail, points[[2]int{i, len(points) - 1 - i}[l.direction()]])
-	}
-	return v
-}
-
-func turnBy(degreesRight float64) Turn {
-	var turns [2]Turn
-	switch size := math.Abs(degreesRight); {
-	case size < 20:
-		return Straight
-	case size < 50:
-		turns = [2]Turn{SlightLeft, SlightRight}
-	case size < 130:
-		turns = [2]Turn{Left, Right}
-	default:
-		turns = [2]Turn{SharpLeft, SharpRight}
-	}
-	if degreesRight < 0 {
-		return turns[0]
-	}
-	return turns[1]
 }

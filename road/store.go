@@ -18,7 +18,7 @@ func (n *Network) AppendBinary(data []byte) ([]byte, error) {
 	data = archive.Append(archive.Append(data, n.ways), n.segments)
 	data = archive.Append(archive.Append(data, n.pointStarts), n.points)
 	data = archive.Append(archive.Append(data, n.exitStarts), n.exits)
-	data = archive.Append(archive.Append(data, n.copyLinks), n.nextCopy)
+	data = archive.Append(archive.Append(data, n.copies), n.nextCopy)
 	data = archive.Append(archive.Append(data, n.chunks), n.tree.Boxes)
 	return n.graph.AppendBinary(data)
 }
@@ -31,7 +31,7 @@ func Load(data []byte) (n *Network, err error) {
 		texts: archive.NextStrings(r), ways: archive.Next[way](r), segments: archive.Next[segment](r),
 		pointStarts: archive.Next[int32](r), points: archive.Next[coord](r),
 		exitStarts: archive.Next[int32](r), exits: archive.Next[link](r),
-		copyLinks: archive.Next[link](r), nextCopy: archive.Next[int32](r), chunks: archive.Next[chunk](r),
+		copies: archive.Next[linkCopy](r), nextCopy: archive.Next[int32](r), chunks: archive.Next[chunk](r),
 	}
 	tree, fits := boxtree.Load(archive.Next[boxtree.Box](r), len(s.chunks))
 	rest := r.Rest()
@@ -44,6 +44,9 @@ func Load(data []byte) (n *Network, err error) {
 		return nil, err
 	}
 	s.profile, s.uTurn, s.tree = header[0], uTurn[0], tree
+	for _, w := range s.ways {
+		s.present |= w.traits
+	}
 	n = &Network{streets: s, shortest: header[1] == "meters"}
 	if n.graph, err = graph.Load[int](rest); err != nil {
 		return nil, err
@@ -91,7 +94,9 @@ func (s *streets) soundJunctions() bool {
 
 // soundCopies reports whether each link's copies are its own, and run from the last down.
 func (s *streets) soundCopies() bool {
-	if len(s.nextCopy) != s.links()+len(s.copyLinks) || slices.ContainsFunc(s.copyLinks, func(l link) bool { return !below(l, s.links()) }) {
+	if len(s.nextCopy) != s.links()+len(s.copies) || slices.ContainsFunc(s.copies, func(c linkCopy) bool {
+		return !below(c.link, s.links()) || !below(c.fresh, len(s.nextCopy)) || s.linkOf(int(c.fresh)) != c.link
+	}) {
 		return false
 	}
 	for v, next := range s.nextCopy {

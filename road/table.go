@@ -2,6 +2,7 @@ package road
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -15,7 +16,7 @@ const MaxTableCells = 100_000_000
 
 // CostTable returns the cost of the best route from each source to each target, with
 // +Inf where there is none. On a prepared network a pair takes about a microsecond.
-// On another, or if the options avoid or slow anything, each source takes a search.
+// On another, or if the options avoid or slow anything, each source takes a few searches.
 // The options may not have via points or choose a method.
 func (n *Network) CostTable(ctx context.Context, sources, targets []Point, options Options) ([][]float64, error) {
 	switch o := &options; {
@@ -32,7 +33,8 @@ func (n *Network) CostTable(ctx context.Context, sources, targets []Point, optio
 	points := slices.Concat(sources, targets)
 	stops := make([]stop, len(points))
 	for i, p := range points {
-		if err := s.locate(&stops[i], p); err != nil {
+		// A point in the avoided area is left with no spot, and so with no route.
+		if err := s.locate(&stops[i], p); err != nil && !errors.Is(err, astar.ErrNoPath) {
 			return nil, err
 		}
 	}
@@ -43,7 +45,7 @@ func (n *Network) CostTable(ctx context.Context, sources, targets []Point, optio
 
 	// As in a search, the pairs without a route try again from the main network.
 	hasGap := func(row []float64) bool { return slices.Contains(row, math.Inf(1)) }
-	if !slices.ContainsFunc(table, hasGap) || !s.leaveIslands(stops, points) {
+	if !slices.ContainsFunc(table, hasGap) || !s.leaveIslands(stops, points, len(sources), len(sources)) {
 		return table, nil
 	}
 	second, err := s.costTable(ctx, stops[:len(sources)], stops[len(sources):])

@@ -708,7 +708,7 @@ components:
             <<: *object
             properties:
               <<: *totals
-              turn: {type: string, enum: [depart, straight, slight right, right, sharp right, u-turn, sharp left, left, slight left, roundabout, arrive]}
+              turn: {type: string, enum: [depart, straight, slight right, right, sharp right, u-turn, sharp left, left, slight left, keep left, keep right, roundabout, arrive]}
               name: {type: string}
               ref: {type: string}
               exit: {type: integer, description: "From a roundabout, counted from 1."}
@@ -747,7 +747,7 @@ components:
         maneuver:
           <<: *object
           properties:
-            type: {type: string, enum: [depart, arrive, turn, new name, continue, roundabout]}
+            type: {type: string, enum: [depart, arrive, turn, new name, fork, continue, roundabout]}
             modifier: {type: string, enum: [uturn, sharp right, right, slight right, straight, slight left, left, sharp left]}
             exit: {type: integer}
             location: *point

@@ -1,4 +1,4 @@
-// Package streetclass sorts streets by importance, for the pictures and the web page alike.
+// Package streetclass sorts streets by importance, for directions, pictures and the web page alike.
 package streetclass
 
 import (
@@ -23,7 +23,7 @@ const (
 
 var kinds = [Trail][]string{
 	Motorway:    {"motorway", "trunk"},
-	Ferry:       {"ferry"},
+	Ferry:       {"ferry", "shuttle_train"},
 	Primary:     {"primary"},
 	Secondary:   {"secondary"},
 	Tertiary:    {"tertiary"},

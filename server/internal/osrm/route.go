@@ -129,6 +129,10 @@ func (m maneuver) addTo(o query.Object) query.Object {
 		o = o.Text("type", string(m.Turn))
 	case road.Straight:
 		o = o.Text("type", "new name").Text("modifier", "straight")
+	case road.KeepLeft:
+		o = o.Text("type", "fork").Text("modifier", string(road.SlightLeft))
+	case road.KeepRight:
+		o = o.Text("type", "fork").Text("modifier", string(road.SlightRight))
 	case road.UTurn:
 		o = o.Text("type", "continue").Text("modifier", "uturn")
 	case road.Roundabout:

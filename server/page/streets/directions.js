@@ -22,6 +22,7 @@ import { capitalize, formatMeters, formatMicros, formatSeconds } from "../lib/fo
 
 /** @type {Record<string, number>} degrees to the right */
 const angles = {
+  "keep right": 25,
   "slight right": 45,
   right: 90,
   "sharp right": 135,
@@ -29,6 +30,7 @@ const angles = {
   "sharp left": -135,
   left: -90,
   "slight left": -45,
+  "keep left": -25,
 };
 
 /** @param {string} turn */
