@@ -6,11 +6,10 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 )
 
 // A Graph is a picture of a search on a graph. Vertices and edges that the graph
@@ -110,12 +109,7 @@ func (p Graph[V]) edgesByID(keep func(graph.Edge[V]) bool) (edges []graph.Edge[V
 // nameOf returns the label of v or else v itself, as one short line.
 func (p Graph[V]) nameOf(v V) string {
 	const maxRunes = 40
-	name := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff { // XML cannot hold these
-			return ' '
-		}
-		return r
-	}, cmp.Or(p.Graph.Label(v), fmt.Sprint(v))))
+	name := []rune(printable.Caption(cmp.Or(p.Graph.Label(v), fmt.Sprint(v))))
 	if len(name) > maxRunes {
 		return string(name[:maxRunes-1]) + "…"
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/road"
 )
 
@@ -57,12 +58,12 @@ func (p Road) plan(streets streetSource) *plan {
 		for _, leg := range p.Route.Legs {
 			for _, step := range leg.Steps {
 				stretch := s.line(p.Route.Path[step.First : step.Last+1])
-				names.addStreet(caption{text: step.Name, size: nameSize, bold: true, color: wallColor}, stretch)
+				names.addStreet(caption{text: printable.Caption(step.Name), size: nameSize, bold: true, color: wallColor}, stretch)
 			}
 		}
 	}
 	for _, line := range slices.Concat(classes...) {
-		names.addStreet(caption{text: line.name, size: costSize, color: streetNameColor}, line.points)
+		names.addStreet(caption{text: printable.Caption(line.name), size: costSize, color: streetNameColor}, line.points)
 	}
 	m.labels = names.labels
 	return m

@@ -117,7 +117,7 @@ func TestRoadNamesStayText(t *testing.T) {
 	p := routePicture(t, strings.NewReader(`<osm><node id="1" lat="37" lon="127"/><node id="2" lat="37" lon="127.01"/>
 		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/><tag k="name" v="&lt;a&gt;길&amp;&#1;"/></way></osm>`),
 		road.Point{Lat: 37, Lon: 127.001}, road.Point{Lat: 37, Lon: 127.009})
-	if texts := roadTexts(t, p); !slices.Contains(texts, "<a>길&\ufffd") {
+	if texts := roadTexts(t, p); !slices.Contains(texts, "<a>길& ") {
 		t.Errorf("the texts are %q", texts)
 	}
 	if err := p.PNG(io.Discard); err != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/internal/textfile"
 )
@@ -141,7 +142,7 @@ func (w *worker[S]) answer(out []byte, row query.Row) []byte {
 // appendRow writes an answer for a person, in columns that tabs part.
 func (w *worker[S]) appendRow(out []byte, request *query.Request[S], answer *query.Answer[S]) []byte {
 	if out = append(out, request.Title...); request.Title == "" {
-		out = fmt.Appendf(out, "%s → %s", w.space.Name(request.From), w.space.Name(request.To))
+		out = append(out, printable.Cell(w.space.Name(request.From)+" → "+w.space.Name(request.To))...)
 	}
 	out = fmt.Appendf(out, "\t%s\t%d expanded\t%s", costOrStatus(answer), answer.Expanded, formatTime(answer.Elapsed))
 	if answer.Moves != nil && answer.Err == nil {

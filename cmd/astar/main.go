@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 )
 
@@ -81,7 +82,7 @@ Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout
 }
 
 func complain(stderr io.Writer, err error) {
-	_, _ = fmt.Fprintln(stderr, "astar:", err) // there is nowhere else to say it
+	_, _ = fmt.Fprintln(stderr, "astar:", printable.Message(err.Error())) // there is nowhere else to say it
 }
 
 // oneFile accepts exactly one argument, and names it when it is missing.

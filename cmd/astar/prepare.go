@@ -17,6 +17,7 @@ import (
 	"github.com/astar/astar/format/index"
 	"github.com/astar/astar/internal/atomicfile"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 )
 
@@ -81,7 +82,7 @@ func (c *prepareCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	info, err := os.Stat(c.output)
 	if err == nil {
-		printf(cmd.ErrOrStderr(), "wrote %s: %s in %s\n", c.output, humanize.Bytes(uint64(info.Size())), formatTime(time.Since(start)))
+		printf(cmd.ErrOrStderr(), "wrote %s: %s in %s\n", printable.Text(c.output), humanize.Bytes(uint64(info.Size())), formatTime(time.Since(start)))
 	}
 	return err
 }

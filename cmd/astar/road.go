@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/road"
 )
@@ -201,7 +202,7 @@ func (c *roadCommand) open(cmd *cobra.Command, name string) (err error) {
 	o := &c.space.Options
 	for _, id := range slices.Concat(o.AvoidWays, slices.Sorted(maps.Keys(o.Slow))) {
 		if !n.HasWay(id) {
-			complain(cmd.ErrOrStderr(), fmt.Errorf("way %d changes nothing: it is not among the streets for the %s profile", id, query.Printable(n.Profile())))
+			complain(cmd.ErrOrStderr(), fmt.Errorf("way %d changes nothing: it is not among the streets for the %s profile", id, printable.Text(n.Profile())))
 		}
 	}
 	if o.Avoid != nil && !o.Avoid.Bounds().Meets(n.Bounds()) {

@@ -11,6 +11,7 @@ import (
 	"github.com/astar/astar/format/geojson"
 	"github.com/astar/astar/format/gpx"
 	"github.com/astar/astar/internal/atomicfile"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/picture"
 	"github.com/astar/astar/road"
@@ -78,10 +79,10 @@ func writeDirections(w io.Writer, route *road.Result) {
 			mention(leg.From, "the start")
 		}
 		for _, step := range leg.Steps[:len(leg.Steps)-1] {
-			printf(w, "%9s  %s\n", road.FormatMeters(step.Meters), query.Printable(step.String()))
+			printf(w, "%9s  %s\n", road.FormatMeters(step.Meters), printable.Text(step.String()))
 		}
 		if route.Path[leg.Steps[len(leg.Steps)-1].Last] == leg.To.Point {
-			printf(w, "%9s  %s\n", "", query.Printable(leg.Steps[len(leg.Steps)-1].String()))
+			printf(w, "%9s  %s\n", "", printable.Text(leg.Steps[len(leg.Steps)-1].String()))
 			mention(leg.To, "the point")
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/index"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/road"
 	"github.com/astar/astar/server"
@@ -131,7 +132,7 @@ func (s *serveSources) openFile(cmd *cobra.Command, name, file string) (source, 
 	case err != nil:
 		return source{}, err
 	case x.Road != nil && cmd.Flags().Changed("profile") && !slices.Contains(s.profiles, x.Road.Profile()):
-		return source{}, fmt.Errorf("%s holds the streets for the %s profile, which --profile leaves out", file, query.Printable(x.Road.Profile()))
+		return source{}, fmt.Errorf("%s holds the streets for the %s profile, which --profile leaves out", file, printable.Text(x.Road.Profile()))
 	case x.Road != nil:
 		if cmd.Flags().Changed("shortest") {
 			x.Road, err = x.Road.Reweight(cmd.Context(), s.shortest)

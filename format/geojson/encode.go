@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/road"
 )
 
@@ -77,7 +78,11 @@ func Encode(w io.Writer, route *road.Result) error {
 			addStop("to", leg.To)
 		}
 	}
-	return json.NewEncoder(w).Encode(collection{"FeatureCollection", "© OpenStreetMap contributors", features})
+	text, err := json.Marshal(collection{"FeatureCollection", "© OpenStreetMap contributors", features})
+	if err == nil {
+		_, err = w.Write(append(printable.JSON(text), '\n'))
+	}
+	return err
 }
 
 func newFeature(kind string, coordinates, properties any) feature {

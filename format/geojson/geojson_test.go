@@ -106,7 +106,10 @@ func TestEncode(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	formattest.Fuzz(f, func(input string) error {
-		_, err := geojson.Decode(strings.NewReader(input))
+		polygons, err := geojson.Decode(strings.NewReader(input))
+		if err == nil {
+			_, err = road.NewArea(polygons...)
+		}
 		return err
-	}, triangle, features(triangle, "null"))
+	}, `{"crs":{"properties":{"name":"CRS84"}},"type":"MultiPolygon","coordinates":[[`+corners+`]]}`, triangle, features(triangle, "null"))
 }

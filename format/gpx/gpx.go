@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/road"
 )
 
@@ -72,7 +73,7 @@ func Encode(w io.Writer, route *road.Result) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, printable.XML(text))
 	return err
 }
 

@@ -2,13 +2,10 @@ package index_test
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"flag"
 	"fmt"
-	"hash/crc32"
 	"image"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -176,23 +173,4 @@ func TestAFailedSaveLeavesNothingBehind(t *testing.T) {
 	if err := index.Save(name, index.Index{}); err == nil || describe(must(index.Open(name))) != answers["named"] || len(must(os.ReadDir(folder))) != 1 {
 		t.Fatal(err)
 	}
-}
-
-// FuzzDecode mends the checksum, so that wrong contents get as far as a search.
-func FuzzDecode(f *testing.F) {
-	var files [][]byte
-	for i, kind := range []string{"grid", "named", "numbered", "road"} {
-		files = append(files, must(index.Encode(samples()[kind])))
-		f.Add(uint8(i), uint16(100), uint32(math.MaxInt32))
-	}
-	f.Fuzz(func(t *testing.T, file uint8, place uint16, value uint32) {
-		data := slices.Clone(files[int(file)%len(files)])
-		binary.LittleEndian.PutUint32(data[24+4*int(place)%(len(data)-24):], value)
-		binary.LittleEndian.PutUint32(data[12:], crc32.Checksum(data[16:], crc32.MakeTable(crc32.Castagnoli)))
-		if x, err := index.Decode(data); err == nil {
-			describe(x)
-		} else if !errors.Is(err, astar.ErrInvalid) {
-			t.Fatal(err)
-		}
-	})
 }

@@ -334,7 +334,11 @@ func TestCancel(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	formattest.Fuzz(f, func(file string) error {
-		_, err := transcribe(context.Background(), file)
+		ctx := context.Background()
+		n, err := Decode(ctx, strings.NewReader(file), []road.Profile{road.Car(), road.Bike(), road.Foot()}[len(file)%3], nil)
+		if err == nil {
+			_, _ = n.Find(ctx, n.Bounds().SouthWest, n.Bounds().NorthEast) // any outcome will do
+		}
 		return err
 	}, villageXML, pbf(osmtest.PBF{Raw: true}, village), pbf(osmtest.PBF{Raw: true, PlainNodes: true}, village), pbf(osmtest.PBF{Zstd: true}, village))
 }

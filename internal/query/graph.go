@@ -8,16 +8,15 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/graph"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/textfile"
 )
 
@@ -67,15 +66,7 @@ func (g *Graph[V]) Name(v V) string {
 	if name == "" {
 		name = fmt.Sprint(v)
 	}
-	return Printable(name)
-}
-
-// Printable returns text as it is, or quoted if it could steer a terminal.
-func Printable(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }) {
-		return strconv.QuoteToGraphic(text)
-	}
-	return text
+	return printable.Text(name)
 }
 
 // AppendJSON appends the vertex as a string or a number, as its file has it.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/astar/astar/internal/printable"
 )
 
 func TestNumbersAreWrittenAsTheStandardLibraryDoes(t *testing.T) {
@@ -39,7 +41,7 @@ func FuzzStringsAreWrittenAsTheStandardLibraryDoes(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if want, _ := json.Marshal(text); string(appendString(nil, text)) != string(want) {
+		if want, _ := json.Marshal(text); string(appendString(nil, text)) != string(printable.JSON(want)) {
 			t.Errorf("%q is written %s", text, appendString(nil, text))
 		}
 	})

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/astar/astar/internal/printable"
 )
 
 // exactIntegers is where a float64 stops having fractions.
@@ -71,12 +73,12 @@ func appendDigits(buffer []byte, units uint64, decimals int) []byte {
 	return buffer
 }
 
-// appendString escapes what encoding/json does, markup included.
+// appendString escapes what encoding/json does, markup included, and what could steer a terminal.
 func appendString(buffer []byte, text string) []byte {
 	for _, r := range text {
-		if r < ' ' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&' || r == '\u2028' || r == '\u2029' || r == utf8.RuneError {
+		if r == '"' || r == '\\' || r == '<' || r == '>' || r == '&' || r == utf8.RuneError || printable.Steers(r) {
 			quoted, _ := json.Marshal(text) // every string can be written
-			return append(buffer, quoted...)
+			return append(buffer, printable.JSON(quoted)...)
 		}
 	}
 	return append(append(append(buffer, '"'), text...), '"')

@@ -11,6 +11,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/format/geojson"
 	"github.com/astar/astar/format/osm"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )
@@ -51,7 +52,7 @@ func openRoadIndex(ctx context.Context, name string, travel Travel) (*road.Netwo
 	}
 	if travel.Profile != "" && travel.Profile != x.Road.Profile() {
 		return nil, textfile.InFile(name, fmt.Errorf("this index holds the streets for the %s profile: prepare the extract with --profile %s",
-			Printable(x.Road.Profile()), travel.Profile))
+			printable.Text(x.Road.Profile()), travel.Profile))
 	}
 	return x.Road.Reweight(ctx, valueOr(travel.Shortest, x.Road.Shortest()))
 }

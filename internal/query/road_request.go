@@ -11,6 +11,7 @@ import (
 
 	"github.com/astar/astar/format/geojson"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )
@@ -84,7 +85,7 @@ func (r *Road) Warnings() (warnings []string) {
 	n, o := r.Network, &r.Options
 	for _, id := range slices.Concat(o.AvoidWays, slices.Sorted(maps.Keys(o.Slow))) {
 		if !n.HasWay(id) {
-			warnings = append(warnings, fmt.Sprintf("way %d changes nothing: it is not among the streets for the %s profile", id, Printable(n.Profile())))
+			warnings = append(warnings, fmt.Sprintf("way %d changes nothing: it is not among the streets for the %s profile", id, printable.Text(n.Profile())))
 		}
 	}
 	if o.Avoid != nil && !o.Avoid.Bounds().Meets(n.Bounds()) {

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/printable"
 )
 
 const bufferSize = 64 << 10
@@ -84,7 +85,7 @@ func InFile(name string, cause error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok && pathErr.Path == name {
 		cause = pathErr.Err // or the name would appear twice
 	}
-	return frontier.Invalidf("%s: %w", name, cause)
+	return frontier.Invalidf("%s: %w", printable.Text(name), cause)
 }
 
 // Ext returns the extension that tells a file's format: in lower case, with

@@ -81,7 +81,7 @@ func (s *scanner) passOver(inside []byte) error {
 	}
 	if data, ok := bytes.CutPrefix(inside, []byte("![CDATA[")); ok {
 		s.joined = append(s.joined, bytes.ReplaceAll(bytes.TrimSuffix(data, []byte("]]")), []byte("&"), []byte("&amp;"))...)
-	} else if !bytes.HasPrefix(inside, []byte("!--")) && bytes.Contains(inside, []byte("!ENTITY")) {
+	} else if inside[0] == '!' && !bytes.HasPrefix(inside, []byte("!--")) && bytes.Contains(inside, []byte("!ENTITY")) {
 		return errors.New("the file declares entities of its own, which are not expanded: write their text out")
 	}
 	if len(s.joined) > maxMarkup {
@@ -104,8 +104,8 @@ func (s *scanner) takeApart(inside []byte) {
 // markupLength returns the length of the tag or comment that begins data, or 0
 // if its end is not in sight.
 func markupLength(data []byte) int {
-	if len(data) > 1 && data[1] == '!' {
-		for _, marks := range [...][2]string{{"<!--", "-->"}, {"<![CDATA[", "]]>"}} {
+	if len(data) > 1 && (data[1] == '!' || data[1] == '?') {
+		for _, marks := range [...][2]string{{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}} {
 			if inside, ok := bytes.CutPrefix(data, []byte(marks[0])); ok {
 				if _, after, ok := bytes.Cut(inside, []byte(marks[1])); ok {
 					return len(data) - len(after)
