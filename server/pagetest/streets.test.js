@@ -8,7 +8,7 @@ import { canvasBox, drag, picture, touch } from "./pointer.js";
 /** @import { Spot } from "./pointer.js" */
 
 const town = "examples/samples/town.osm";
-const test = testsOf("streets", [town]);
+const test = testsOf("streets", [town, "<i>=server/pagetest/markup.osm"]);
 
 /**
  * Returns a function that gives a spot by how far right of and below the middle it is, in shares of the shorter side.
@@ -81,6 +81,13 @@ test("plays A* and Dijkstra, which find the same route", async (page) => {
   const finished = await picture(page);
   await page.getByRole("button", { name: "First step" }).click();
   assert.notEqual(await picture(page), finished);
+});
+
+test("keeps names as text, on an extract of one straight street", async (page) => {
+  await page.selectOption("#streets-extracts", "<i>");
+  const at = await aim(page);
+  await clickEnds(page, at(-0.2, 0), at(0.2, 0));
+  assert.equal(await textOf(page, ".directions b"), "<b>길</b> &amp; | <b>길</b> &amp;");
 });
 
 test("pans, zooms, routes and avoids by keyboard", async (page) => {

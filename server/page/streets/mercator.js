@@ -23,12 +23,13 @@ export const unproject = ({ x, y }) => [x / earthRadius / degree, Math.atan(Math
 export const groundMeters = ({ y }) => 1 / Math.cosh(y / earthRadius);
 
 /**
- * @param {number[]} degrees west, south, east and north
+ * Returns the box around an extract, with room for the width of its outermost streets.
+ * @param {Place[]} corners south-west and north-east
  * @returns {Box}
  */
-export function projectBox([west, south, east, north]) {
-  const [from, to] = [project(west, north), project(east, south)];
-  return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+export function projectBounds([[west, south], [east, north]]) {
+  const [from, to, room] = [project(west, north), project(east, south), 20];
+  return { left: from.x - room, top: from.y - room, right: to.x + room, bottom: to.y + room };
 }
 
 /** @param {Box} box */

@@ -13,7 +13,7 @@ import { Basemap } from "./basemap.js";
 import { showDirections } from "./directions.js";
 import { Exploration } from "./exploration.js";
 import { drawsAreas, handleInput } from "./input.js";
-import { project, projectBox } from "./mercator.js";
+import { project, projectBounds } from "./mercator.js";
 import { drawOverlay, showScale } from "./overlay.js";
 import { Trip } from "./trip.js";
 
@@ -96,7 +96,7 @@ export function start(view, served) {
     basemap.show({
       name: extract().name,
       profile: chosen("streets-profile"),
-      box: projectBox(extract().bounds.flat()),
+      box: projectBounds(extract().bounds),
     });
     search();
   }
@@ -111,7 +111,7 @@ export function start(view, served) {
       }),
     );
     camera.resize(canvas.clientWidth, canvas.clientHeight);
-    camera.fit(projectBox(extract().bounds.flat()));
+    camera.fit(projectBounds(extract().bounds));
     trip.clear();
     showNetwork();
   }
