@@ -85,7 +85,7 @@ func TestEncode(t *testing.T) {
 {"type":"Feature","properties":{"meters":249.7,"seconds":30,"steps":[
 {"text":"Set out on NAME","turn":"depart","name":"NAME","meters":111.2,"seconds":10,"first":0,"last":1},
 {"text":"Arrive","turn":"arrive","meters":0,"seconds":0,"first":1,"last":1},
-{"text":"Take the ferry F1","turn":"depart","ref":"F1","ferry":true,"meters":138.5,"seconds":20,"first":1,"last":2},
+{"text":"Board F1","turn":"depart","ref":"F1","ferry":true,"meters":138.5,"seconds":20,"first":1,"last":2},
 {"text":"Arrive","turn":"arrive","meters":0,"seconds":0,"first":2,"last":2}]},
 "geometry":{"type":"LineString","coordinates":[[0.00001,51.5],[0,51.501],[-0.002,51.501]]}},
 {"type":"Feature","properties":{"role":"from","name":"NAME","way":7},"geometry":{"type":"Point","coordinates":[0.00001,51.5]}},

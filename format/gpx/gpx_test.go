@@ -22,7 +22,7 @@ func TestEncode(t *testing.T) {
 <rte><name>NAME to destination</name>
 <rtept START><name>NAME</name><desc>Set out on NAME</desc><type>depart</type></rtept>
 <rtept VIA><desc>Arrive</desc><type>arrive</type></rtept>
-<rtept VIA><name>F1</name><desc>Take the ferry F1</desc><type>depart</type></rtept>
+<rtept VIA><name>F1</name><desc>Board F1</desc><type>depart</type></rtept>
 <rtept END><desc>Arrive</desc><type>arrive</type></rtept></rte>
 <trk><name>NAME to destination</name>
 <trkseg><trkpt START></trkpt><trkpt VIA></trkpt><trkpt END></trkpt></trkseg></trk></gpx>`)
