@@ -49,7 +49,7 @@ func driveAll(costmap *robot.Costmap, car *robot.Car, queries []carQuery) (run c
 			}
 			if run.asked++; !errors.Is(err, astar.ErrNoPath) {
 				check(err)
-				run.solved, run.length = run.solved+1, run.length+result.Length
+				run.solved, run.length = run.solved+1, run.length+result.Meters
 			}
 		}
 	})[0]

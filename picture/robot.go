@@ -155,11 +155,11 @@ func (s robotScene) addEnd(pose robot.Pose, form shape, ink color.RGBA) {
 // costTiles colours each tile by the gravest of its cells, so that no thin wall is lost.
 func costTiles(costmap *robot.Costmap, cellsPerTile int) *image.RGBA {
 	var colors [256]color.RGBA
-	for cost := range robot.Inscribed {
-		colors[cost] = mix(cheapestColor, costliestColor, 0.7*float64(ceilDiv(cost*shades, robot.MaxPassable))/shades)
+	for cost := range robot.InscribedCost {
+		colors[cost] = mix(cheapestColor, costliestColor, 0.7*float64(ceilDiv(cost*shades, robot.MaxPassableCost))/shades)
 	}
-	colors[robot.Inscribed], colors[robot.Lethal] = costliestColor, wallColor
-	colors[robot.Unknown] = mix(cheapestColor, blockedColor, 0.45)
+	colors[robot.InscribedCost], colors[robot.LethalCost] = costliestColor, wallColor
+	colors[robot.UnknownCost] = mix(cheapestColor, blockedColor, 0.45)
 	keepOutColor := mix(wallColor, goalColor, 0.6)
 
 	frame := costmap.Frame()
@@ -168,7 +168,7 @@ func costTiles(costmap *robot.Costmap, cellsPerTile int) *image.RGBA {
 		corner := image.Pt(tile.X*cellsPerTile, frame.Height-(tile.Y+1)*cellsPerTile)
 		gravest, keptOut := uint8(0), false
 		for cell := range cellsOf(image.Rect(0, 0, cellsPerTile, cellsPerTile).Add(corner).Intersect(frame.Bounds())) {
-			if cost := costmap.Cost(cell); cost == robot.Lethal || gravest != robot.Lethal && cost > gravest {
+			if cost := costmap.Cost(cell); cost == robot.LethalCost || gravest != robot.LethalCost && cost > gravest {
 				gravest, keptOut = cost, costmap.KeptOut(cell)
 			}
 		}

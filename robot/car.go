@@ -1,6 +1,10 @@
 package robot
 
-import "github.com/astar/astar/internal/frontier"
+import (
+	"math"
+
+	"github.com/astar/astar/internal/frontier"
+)
 
 // Car describes a robot that cannot turn on the spot. Its poses are those of
 // the point that never moves sideways: for a car, the middle of the rear axle.
@@ -37,13 +41,14 @@ type Penalties struct {
 
 // The limits on a [Car].
 const (
-	// MaxVertices is the most points that a footprint may have.
-	MaxVertices = 256
+	// MaxFootprintPoints is the most points that a footprint may have.
+	MaxFootprintPoints = 256
 	// DefaultCarStates is how many states a search stores before it gives up,
 	// unless Limits.States says otherwise.
 	DefaultCarStates = 2_000_000
 
-	maxPenalty = 1e6
+	maxPenalty                         = 1e6
+	minTurningRadius, maxTurningRadius = 0.1, MaxSide // in cells
 )
 
 // DefaultPenalties make reversing twice as dear, a turn 5% dearer, and a change
@@ -76,19 +81,25 @@ func (car *Car) outline(resolution float64) outline {
 	return o
 }
 
-// Check returns an error if the car makes no sense on any map.
-func (car *Car) Check() error {
-	switch n := len(car.Footprint); {
+// check returns an error if the car makes no sense on cells of this size.
+func (car *Car) check(resolution float64) error {
+	switch n, radius := len(car.Footprint), car.TurningRadius/resolution; {
 	case !(car.TurningRadius > 0) || !finite(car.TurningRadius):
 		return frontier.Invalidf("the turning radius is %v: it must be a positive number of metres", car.TurningRadius)
+	case radius < minTurningRadius || radius > maxTurningRadius:
+		return frontier.Invalidf("the turning radius is %v m: on cells of %v m it must be from %.4g to %.4g m",
+			car.TurningRadius, resolution, minTurningRadius*resolution, maxTurningRadius*resolution)
 	case !(car.YawTolerance >= 0):
 		return frontier.Invalidf("the yaw tolerance is %v: it must be a number, and not negative", car.YawTolerance)
-	case n == 1 || n == 2 || n > MaxVertices:
-		return frontier.Invalidf("a footprint needs from 3 to %d points, but has %d", MaxVertices, n)
+	case n == 1 || n == 2 || n > MaxFootprintPoints:
+		return frontier.Invalidf("a footprint needs from 3 to %d points, but has %d", MaxFootprintPoints, n)
 	}
 	for i, p := range car.Footprint {
 		if !finite(p.X) || !finite(p.Y) {
 			return frontier.Invalidf("point %d of the footprint, (%v, %v), is not finite", i+1, p.X, p.Y)
+		}
+		if math.Hypot(p.X, p.Y) > MaxInflation*resolution {
+			return frontier.Invalidf("the footprint reaches over %d cells of %v m: is it in metres?", MaxInflation, resolution)
 		}
 	}
 	if p := car.Penalties; p != nil && !(min(p.Reverse, p.Turn, p.Cusp) >= 0 && max(p.Reverse, p.Turn, p.Cusp) <= maxPenalty) {

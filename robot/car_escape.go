@@ -15,7 +15,7 @@ import (
 func (m *carModel) excused(start curve.Pose) *footprint {
 	// The start may lie on the edge of the cell that it touches.
 	cell, hit := m.overlap(start)
-	if !m.round() || !hit || m.costmap.Cost(cell) != Inscribed {
+	if !m.round() || !hit || m.costmap.Cost(cell) != InscribedCost {
 		return nil
 	}
 	e := m.costmap.newEscape(cell)

@@ -19,13 +19,7 @@ const engineHybrid = "hybrid"
 
 // findCar is FindWith for Options.Car.
 func (c *Costmap) findCar(ctx context.Context, from, to Pose, o *Options) (Result, error) {
-	car, err := c.newCarModel(o.Car)
-	if err != nil {
-		return Result{}, err
-	}
-	if o.Smooth {
-		return Result{}, frontier.Invalidf("smoothing joins poses by straight lines, which a car cannot drive: its path is smooth already")
-	}
+	car := c.newCarModel(o.Car)
 	leads, err := car.leads(from, o.Escape)
 	if err != nil {
 		return Result{}, err

@@ -64,7 +64,7 @@ func (k *carCache) solidCells(c *Costmap, round bool) *solidCells {
 
 // stopsCar reports whether a cell is solid. A polygon meets the obstacles themselves, not their inflation.
 func (c *Costmap) stopsCar(cost uint8, round bool) bool {
-	return !c.passable(cost) && (round || cost != Inscribed)
+	return !c.passable(cost) && (round || cost != InscribedCost)
 }
 
 func (k *carCache) chart(c *Costmap, key carChartKey) *carChart {

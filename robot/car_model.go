@@ -37,13 +37,7 @@ type gear int8
 
 func gearOf(arc curve.Arc) gear { return gear(cmp.Compare(arc.Length, 0)) }
 
-// The least and the greatest turning radius, in cells.
-const minTurningRadius, maxTurningRadius = 0.1, MaxSide
-
-func (c *Costmap) newCarModel(car *Car) (*carModel, error) {
-	if err := car.Check(); err != nil {
-		return nil, err
-	}
+func (c *Costmap) newCarModel(car *Car) *carModel {
 	resolution := c.frame.Resolution
 	m := &carModel{
 		footprint: footprint{outline: car.outline(resolution), margin: planningMargin},
@@ -52,15 +46,8 @@ func (c *Costmap) newCarModel(car *Car) (*carModel, error) {
 	}
 	m.penalties.Cusp /= resolution
 	m.center, m.reach = m.outline.enclosingCircle()
-	if m.radius < minTurningRadius || m.radius > maxTurningRadius {
-		return nil, frontier.Invalidf("the turning radius is %v m: on cells of %v m it must be from %.4g to %.4g m",
-			car.TurningRadius, resolution, minTurningRadius*resolution, maxTurningRadius*resolution)
-	}
-	if !(curve.Norm(m.center)+m.reach <= MaxInflation) {
-		return nil, frontier.Invalidf("the footprint reaches over %d cells of %v m: is it in metres?", MaxInflation, resolution)
-	}
 	m.solid = c.cars.solidCells(c, m.round())
-	return m, nil
+	return m
 }
 
 func (c *Costmap) carPose(world Pose) curve.Pose {
@@ -85,7 +72,7 @@ func (m *carModel) checkEnd(end string, pose Pose) error {
 		return nil
 	case m.solid.has(cell):
 		return err
-	case c.Cost(touched) == Lethal && touched.In(c.frame.Bounds()) && !c.KeptOut(touched):
+	case c.Cost(touched) == LethalCost && touched.In(c.frame.Bounds()) && !c.KeptOut(touched):
 		return &EndError{end, pose, ErrTooNear}
 	}
 	if m.round() { // it stands on the edge of that cell
@@ -134,7 +121,7 @@ func (r *ruler) weigh(c *Costmap, from curve.Pose) float64 {
 		sum += int(c.Cost(cellAt(at.At)))
 		at = at.Then(r.next)
 	}
-	return 1 + float64(sum)/float64(r.marks*MaxPassable)
+	return 1 + float64(sum)/float64(r.marks*MaxPassableCost)
 }
 
 func (m *carModel) motion(from curve.Pose, arc curve.Arc) motion {

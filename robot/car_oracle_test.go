@@ -59,8 +59,8 @@ func (o carOracle) check(result robot.Result) error {
 			return fmt.Errorf("step %d, from %v, collides", i, from)
 		}
 	}
-	if math.Abs(total-result.Length) > 1e-6 || result.Cost < total-1e-6 {
-		return fmt.Errorf("the length is %v, but the result says %v at a cost of %v", total, result.Length, result.Cost)
+	if math.Abs(total-result.Meters) > 1e-6 || result.Cost < total-1e-6 {
+		return fmt.Errorf("the length is %v, but the result says %v at a cost of %v", total, result.Meters, result.Cost)
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func (o carOracle) hits(pose robot.Pose) bool {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			cost := o.costmap.Cost(image.Pt(x, y))
-			solid := cost == robot.Lethal || cost == robot.Inscribed && o.car.Footprint == nil || cost == robot.Unknown && !o.costmap.Config().AllowUnknown
+			solid := cost == robot.LethalCost || cost == robot.InscribedCost && o.car.Footprint == nil || cost == robot.UnknownCost && !o.costmap.Config().AllowUnknown
 			if solid && areaInSquare(polygon, [2]float64{float64(x) + 0.5, float64(y) + 0.5}, 0.5+o.fatten) > 1e-12 {
 				return true
 			}

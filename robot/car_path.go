@@ -57,16 +57,8 @@ func (m *carModel) appendPoses(poses []Pose, path []motion) []Pose {
 	return poses
 }
 
-// measureCarPath drives along the result's path, and fills in its Cost, Length and Reverse.
-func (c *Costmap) measureCarPath(result *Result, o *Options) error {
-	car, err := c.newCarModel(o.Car)
-	if err != nil {
-		return err
-	}
-	return car.drive(result, o.Escape, math.Inf(1))
-}
-
-// drive is measureCarPath that cuts the path off where it would cost more than maxCost.
+// drive goes along the result's path, and fills in its Cost, Meters and Reverse.
+// It cuts the path off where it would cost more than maxCost.
 func (m *carModel) drive(result *Result, mayEscape bool, maxCost float64) error {
 	c, path := m.costmap, result.Path
 	at, body := c.carPose(path[0]), m.lenient()
@@ -75,7 +67,7 @@ func (m *carModel) drive(result *Result, mayEscape bool, maxCost float64) error 
 		excused = m.excused(at)
 	}
 	if cell, hit := body.orElse(excused, at).overlap(at); hit {
-		return &Collision{0, c.frame.Center(cell), c.obstruction(cell)}
+		return &CollisionError{0, c.frame.Center(cell), c.obstruction(cell)}
 	}
 	var cost, length float64
 	var last gear
@@ -84,10 +76,10 @@ func (m *carModel) drive(result *Result, mayEscape bool, maxCost float64) error 
 		next := c.carPose(pose)
 		arc := curve.Between(at, next)
 		if reason := m.refuses(at, arc, next); reason != nil {
-			return &Collision{i + 1, pose, reason}
+			return &CollisionError{i + 1, pose, reason}
 		}
 		if cell, hit := body.orElse(excused, at).sweep(at, arc); hit {
-			return &Collision{i + 1, c.frame.Center(cell), c.obstruction(cell)}
+			return &CollisionError{i + 1, c.frame.Center(cell), c.obstruction(cell)}
 		}
 		step := m.motion(at, arc).cost
 		if math.Abs(arc.Length) > slip { // else its gear is mere rounding
@@ -99,7 +91,7 @@ func (m *carModel) drive(result *Result, mayEscape bool, maxCost float64) error 
 		cost, length, reverse, at = cost+step, length+math.Abs(arc.Length), append(reverse, last < 0), next
 	}
 	result.Path, result.Reverse = path[:len(reverse)+1], reverse
-	result.Cost, result.Length = cost*c.frame.Resolution, length*c.frame.Resolution
+	result.Cost, result.Meters = cost*c.frame.Resolution, length*c.frame.Resolution
 	return nil
 }
 

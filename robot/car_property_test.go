@@ -28,7 +28,7 @@ func randomCarWorld(t *testing.T, random *rand.Rand) (*robot.Costmap, *robot.Car
 	m.Occupancy = make([]int8, m.Width*m.Height)
 	for range 4 + random.IntN(14) {
 		size := [][2]int{{1, 1}, {1, 1}, {1, 30}, {30, 1}, {10, 10}}[random.IntN(5)]
-		left, bottom, kind := random.IntN(m.Width), random.IntN(m.Height), []int8{robot.Occupied, robot.Occupied, robot.Unseen, 50}[random.IntN(4)]
+		left, bottom, kind := random.IntN(m.Width), random.IntN(m.Height), []int8{robot.Occupied, robot.Occupied, robot.Unknown, 50}[random.IntN(4)]
 		for y, top := bottom, min(bottom+1+random.IntN(size[1]), m.Height); y < top; y++ {
 			for x := left; x < min(left+size[0], m.Width); x++ {
 				m.Occupancy[y*m.Width+x] = kind
@@ -85,8 +85,8 @@ func TestCarPathsAreDrivable(t *testing.T) {
 			if fault := oracle.check(result); fault != nil {
 				t.Fatalf("seed %d, query %d: %v", seed, query, fault)
 			}
-			if cost, fault := costmap.Validate(result.Path, options); fault != nil || cost != result.Cost || result.Path[0] != from {
-				t.Fatalf("seed %d: the path from %v costs %v, but validates at %v, %v", seed, result.Path[0], result.Cost, cost, fault)
+			if valid, fault := costmap.Validate(result.Path, options); fault != nil || valid.Cost != result.Cost || result.Path[0] != from {
+				t.Fatalf("seed %d: the path from %v costs %v, but validates at %v, %v", seed, result.Path[0], result.Cost, valid.Cost, fault)
 			}
 			if err != nil {
 				continue
@@ -116,7 +116,7 @@ func TestCarEscapesComeNoNearer(t *testing.T) {
 		cellAt := func(pose robot.Pose) image.Point { cell, _ := frame.Cell(pose); return cell }
 		for range 20 {
 			from := randomCarPose(random, frame)
-			if costmap.Cost(cellAt(from)) != robot.Inscribed {
+			if costmap.Cost(cellAt(from)) != robot.InscribedCost {
 				continue
 			}
 			result, err := costmap.FindWith(t.Context(), from, randomCarPose(random, frame), options)

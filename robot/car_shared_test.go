@@ -42,7 +42,7 @@ func driveSharedQueries(t *testing.T, source, file string, headings func(row int
 		if err := (carOracle{costmap: costmap, car: car, samples: 3}).check(result); err != nil {
 			t.Errorf("%s: %v", row, err)
 		}
-		mean, solved = mean+result.Length, solved+1
+		mean, solved = mean+result.Meters, solved+1
 	}
 	if solved+failed != 100 {
 		t.Fatalf("%s has %d queries", file, solved+failed)

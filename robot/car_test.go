@@ -43,7 +43,7 @@ func mustDrive(t *testing.T, costmap *robot.Costmap, from, to robot.Pose, option
 	if err := (carOracle{costmap: costmap, car: options.Car, samples: 4}).check(result); err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%.3f m, %d cusps, %d expansions", result.Length, len(result.Cusps()), result.Expanded)
+	t.Logf("%.3f m, %d cusps, %d expansions", result.Meters, len(result.Cusps()), result.Expanded)
 	return result
 }
 
@@ -68,8 +68,8 @@ func TestCarInTheOpen(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c.car.TurningRadius = 1
 			result := mustDrive(t, costmap, from, c.to, robot.Options{Car: &c.car})
-			if math.Abs(result.Length-c.length) > 1e-6 || len(result.Cusps()) != c.cusps {
-				t.Errorf("%v m with cusps at %v, want %v m with %d", result.Length, result.Cusps(), c.length, c.cusps)
+			if math.Abs(result.Meters-c.length) > 1e-6 || len(result.Cusps()) != c.cusps {
+				t.Errorf("%v m with cusps at %v, want %v m with %d", result.Meters, result.Cusps(), c.length, c.cusps)
 			}
 		})
 	}
@@ -143,8 +143,8 @@ func TestCarDoesNotPassWhereItCannot(t *testing.T) {
 func TestCarGoesRoundAGapThatIsJustTooNarrow(t *testing.T) {
 	costmap := carYard(t, 20, 20, robot.Round(0.22), func(x, y float64) bool { return x > 10 && x < 10.05 && math.Abs(y-2) > 0.2 && y < 18 })
 	result := mustDrive(t, costmap, carAt(8, 2, 0), carAt(12, 2, 0), robot.Options{Car: &robot.Car{TurningRadius: 0.4, Reverse: true}})
-	if result.Length > 35 || result.Expanded > 5000 {
-		t.Errorf("%v m after %d expansions", result.Length, result.Expanded)
+	if result.Meters > 35 || result.Expanded > 5000 {
+		t.Errorf("%v m after %d expansions", result.Meters, result.Expanded)
 	}
 }
 
@@ -304,7 +304,7 @@ func TestCarValidatorNamesTheFault(t *testing.T) {
 		carAt(7, 5, 0):              robot.ErrInObstacle, // a pole between the poses, and between the corners
 	} {
 		_, err := costmap.Validate([]robot.Pose{carAt(5, 5, 0), to}, options)
-		if collision, _ := errors.AsType[*robot.Collision](err); want == nil && err != nil || want != nil && (collision == nil || collision.Index != 1 || !errors.Is(collision.Reason, want)) {
+		if collision, _ := errors.AsType[*robot.CollisionError](err); want == nil && err != nil || want != nil && (collision == nil || collision.Index != 1 || !errors.Is(collision.Reason, want)) {
 			t.Errorf("to %v: %v, want %v", to, err, want)
 		}
 	}

@@ -15,15 +15,15 @@ import (
 	"github.com/astar/astar/internal/frontier"
 )
 
-// The cost of a cell is 0 in the open, up to MaxPassable near obstacles, or one of the others.
+// The cost of a cell is 0 in the open, up to MaxPassableCost near obstacles, or one of the others.
 const (
-	MaxPassable = 252
-	// Inscribed is a cell within the robot's radius of an obstacle.
-	Inscribed = 253
-	// Lethal is an obstacle, or a cell of a keep-out zone.
-	Lethal = 254
-	// Unknown is a cell that no sensor has seen.
-	Unknown = 255
+	MaxPassableCost = 252
+	// InscribedCost is a cell within the robot's radius of an obstacle.
+	InscribedCost = 253
+	// LethalCost is an obstacle, or a cell of a keep-out zone.
+	LethalCost = 254
+	// UnknownCost is a cell that no sensor has seen.
+	UnknownCost = 255
 )
 
 // Config says how obstacles become costs. The zero value is a robot of no size
@@ -112,27 +112,27 @@ func (c *Costmap) Config() Config { return c.config }
 // Costs returns the cells row by row, from y = 0. Do not change them.
 func (c *Costmap) Costs() []uint8 { return c.costs }
 
-// Cost returns the cost of a cell. Off the map it is [Lethal].
+// Cost returns the cost of a cell. Off the map it is [LethalCost].
 func (c *Costmap) Cost(cell image.Point) uint8 {
 	if uint(cell.X) >= uint(c.frame.Width) || uint(cell.Y) >= uint(c.frame.Height) {
-		return Lethal
+		return LethalCost
 	}
 	return c.costs[c.index(cell)]
 }
 
 // KeptOut reports whether a cell is in a keep-out zone.
 func (c *Costmap) KeptOut(cell image.Point) bool {
-	return c.keepOut != nil && cell.In(c.frame.Bounds()) && c.keepOut[c.index(cell)] == Lethal
+	return c.keepOut != nil && cell.In(c.frame.Bounds()) && c.keepOut[c.index(cell)] == LethalCost
 }
 
 func (c *Costmap) index(cell image.Point) int { return cell.Y*c.frame.Width + cell.X }
 
 // passable reports whether the robot's centre may be in a cell of this cost.
 func (c *Costmap) passable(cost uint8) bool {
-	return cost <= MaxPassable || cost == Unknown && c.config.AllowUnknown
+	return cost <= MaxPassableCost || cost == UnknownCost && c.config.AllowUnknown
 }
 
 // weight is what a metre costs across a cell, as in Nav2's Smac planners.
-func weight(cost uint8) float64 { return 1 + float64(cost)/MaxPassable }
+func weight(cost uint8) float64 { return 1 + float64(cost)/MaxPassableCost }
 
 func (c *Costmap) forgetDistances() { c.distances = sync.OnceValue(c.measureDistances) }

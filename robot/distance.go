@@ -14,7 +14,7 @@ import (
 const noObstacle = math.MaxUint32
 
 // Clearance returns the distance in metres from the centre of a cell to that of
-// the nearest [Lethal] cell: +Inf if there is none, and 0 off the map. The
+// the nearest [LethalCost] cell: +Inf if there is none, and 0 off the map. The
 // first call after an update measures the whole map.
 func (c *Costmap) Clearance(cell image.Point) float64 {
 	if !cell.In(c.frame.Bounds()) {
@@ -45,7 +45,7 @@ func (c *Costmap) transform(window image.Rectangle, horizon int, visit func(y in
 		row, bare := columns[(y+1)*width:][:len(below)], c.bare[c.index(window.Min.Add(image.Pt(0, y))):][:len(below)]
 		for x, previous := range below {
 			distance := min(previous+1, far)
-			if bare[x] == Lethal {
+			if bare[x] == LethalCost {
 				distance = 0
 			}
 			row[x] = distance

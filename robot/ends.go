@@ -37,9 +37,9 @@ func (c *Costmap) obstruction(cell image.Point) error {
 		return nil
 	case !cell.In(c.frame.Bounds()):
 		return ErrOffMap
-	case cost == Unknown:
+	case cost == UnknownCost:
 		return ErrUnknown
-	case cost == Inscribed:
+	case cost == InscribedCost:
 		return ErrTooNear
 	case c.KeptOut(cell):
 		return ErrKeepOut

@@ -38,10 +38,10 @@ func (e *escape) distance(cell image.Point) uint32 {
 
 // allows reports whether the way out may enter a cell.
 func (e *escape) allows(cell image.Point) bool {
-	if e.Cost(cell) != Inscribed || !cell.In(e.area) {
+	if e.Cost(cell) != InscribedCost || !cell.In(e.area) {
 		return e.open(cell)
 	}
-	seen := e.bare[e.index(cell)] != Unknown || e.config.AllowUnknown
+	seen := e.bare[e.index(cell)] != UnknownCost || e.config.AllowUnknown
 	return seen && e.distance(cell) >= e.distance(e.start)
 }
 

@@ -22,7 +22,7 @@ func hall() *robot.Map {
 func ExampleCostmap_Find() {
 	costmap, _ := robot.New(hall(), robot.Round(0.22))
 	result, _ := costmap.Find(context.Background(), robot.Pose{X: 0.5, Y: 2}, robot.Pose{X: 5.5, Y: 2})
-	fmt.Printf("%.1f m, optimal: %v\n", result.Length, result.Optimal)
+	fmt.Printf("%.1f m, optimal: %v\n", result.Meters, result.Optimal)
 
 	_, err := costmap.Find(context.Background(), robot.Pose{X: 0.5, Y: 2}, robot.Pose{X: 2.4, Y: 2})
 	fmt.Println(err)

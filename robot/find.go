@@ -20,7 +20,7 @@ func (c *Costmap) Find(ctx context.Context, from, to Pose) (Result, error) {
 
 // FindWith is [Costmap.Find] with options.
 func (c *Costmap) FindWith(ctx context.Context, from, to Pose, options Options) (Result, error) {
-	if err := options.Check(); err != nil {
+	if err := c.Check(options); err != nil {
 		return Result{}, err
 	}
 	best, err := c.find(ctx, from, to, &options)
@@ -88,7 +88,7 @@ func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []im
 		path = path[:out+len(c.smooth(path[out:]))]
 		result.Cost = c.pathCost(path) * c.frame.Resolution
 	}
-	result.Path, result.Length = c.inWorld(path)
+	result.Path, result.Meters = c.inWorld(path)
 	last := &result.Path[len(result.Path)-1]
 	if arrives && len(result.Path) == 1 && from != to {
 		result.Path = append(result.Path, to) // it only turns

@@ -36,7 +36,7 @@ func (c *Costmap) gridCost(cost uint8) float64 {
 // cutsCorners reports whether a diagonal step may pass the corner of a blocked
 // cell, as in Nav2. It may if the radius covers the cells beside an obstacle, for
 // then that corner is never an obstacle's own.
-func (c *Costmap) cutsCorners() bool { return c.falloff.costs[1] == Inscribed }
+func (c *Costmap) cutsCorners() bool { return c.falloff.costs[1] == InscribedCost }
 
 func (c *Costmap) moves() grid.Moves {
 	if c.cutsCorners() {

@@ -31,7 +31,7 @@ func newSolidCells(c *Costmap, solid func(cost uint8) bool) *solidCells {
 	costs := make([]uint8, 8*s.stride)
 	for y := -1; y <= height; y++ {
 		for x := range costs {
-			costs[x] = Lethal
+			costs[x] = LethalCost
 		}
 		if y >= 0 && y < height {
 			copy(costs[1:], c.costs[y*width:][:width])

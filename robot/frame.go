@@ -18,14 +18,6 @@ type Pose struct{ X, Y, Yaw float64 }
 // Distance returns the length of the straight line to another pose.
 func (p Pose) Distance(to Pose) float64 { return math.Hypot(to.X-p.X, to.Y-p.Y) }
 
-// Length returns that of the straight lines from each pose to the next.
-func Length(path []Pose) (metres float64) {
-	for i := 1; i < len(path); i++ {
-		metres += path[i-1].Distance(path[i])
-	}
-	return metres
-}
-
 func (p Pose) finite() bool { return finite(p.X) && finite(p.Y) && finite(p.Yaw) }
 
 // place is the position as messages give it.

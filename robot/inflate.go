@@ -29,12 +29,12 @@ func newFalloff(config Config, resolution float64) (falloff, error) {
 	for squared := range reach*reach + 1 {
 		switch beyond := float64(math.Sqrt(float64(squared))*resolution) - config.Radius; {
 		case beyond <= rounding*resolution:
-			costs[squared] = Inscribed
+			costs[squared] = InscribedCost
 		case config.InflationRadius > config.Radius:
-			costs[squared] = uint8(MaxPassable * math.Exp(-config.CostScaling*beyond))
+			costs[squared] = uint8(MaxPassableCost * math.Exp(-config.CostScaling*beyond))
 		}
 	}
-	costs[0] = Lethal
+	costs[0] = LethalCost
 	return falloff{reach, costs}, nil
 }
 
@@ -57,7 +57,7 @@ func (c *Costmap) inflate(area image.Rectangle) {
 
 // raise lays one cost over another. An unknown cell stays so unless it is then blocked.
 func raise(cost, by uint8) uint8 {
-	if cost == Unknown && by >= Inscribed {
+	if cost == UnknownCost && by >= InscribedCost {
 		return by
 	}
 	return max(cost, by)

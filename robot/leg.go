@@ -66,7 +66,7 @@ func (c *Costmap) barrier(from, to image.Point, open func(image.Point) bool) (ce
 	}
 	if from.X != to.X && from.Y != to.Y {
 		for _, side := range [...]image.Point{{from.X, to.Y}, {to.X, from.Y}} {
-			if c.Cost(side) == Lethal || !c.cutsCorners() && !open(side) {
+			if c.Cost(side) == LethalCost || !c.cutsCorners() && !open(side) {
 				return side, true
 			}
 		}

@@ -32,15 +32,22 @@ type Options struct {
 // by 1 + the cost of its cell / 252.
 type Result struct {
 	astar.Result[Pose, float64]
-	// Length is that of the path, in metres.
-	Length float64
+	// Meters is the length of the path; for a car, along its arcs.
+	Meters float64
 	// Reverse[i] reports that a car drives backwards from Path[i] to Path[i+1].
 	Reverse []bool
 }
 
-// Check returns the error that these options would give in any search.
-func (o *Options) Check() error {
+// Check returns the error that these options would give in any search of the costmap.
+func (c *Costmap) Check(o Options) error {
+	if o.Car != nil {
+		if err := o.Car.check(c.frame.Resolution); err != nil {
+			return err
+		}
+	}
 	switch {
+	case o.Car != nil && o.Smooth:
+		return frontier.Invalidf("smoothing joins poses by straight lines, which a car cannot drive: its path is smooth already")
 	case !frontier.Valid(o.Tolerance):
 		return frontier.Invalidf("the tolerance is %v: it must be finite and not negative", o.Tolerance)
 	case o.Margin != nil && !frontier.Valid(*o.Margin):

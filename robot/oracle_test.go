@@ -145,7 +145,7 @@ func drawn(rows ...string) *robot.Map {
 	m := &robot.Map{Frame: robot.Frame{Width: len(rows[0]), Height: len(rows), Resolution: 1}}
 	for y := range rows {
 		for _, symbol := range rows[len(rows)-1-y] {
-			m.Occupancy = append(m.Occupancy, []int8{robot.Free, robot.Occupied, robot.Unseen}[strings.IndexRune(".#?", symbol)])
+			m.Occupancy = append(m.Occupancy, []int8{robot.Free, robot.Occupied, robot.Unknown}[strings.IndexRune(".#?", symbol)])
 		}
 	}
 	return m

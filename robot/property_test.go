@@ -93,15 +93,19 @@ func (w *world) checkQueries(t *testing.T, random *rand.Rand, costmap *robot.Cos
 			t.Fatalf("%v to %v costs %v (%v), want %v", start, goal, result.Cost, err, want)
 		}
 		smooth, err := costmap.FindWith(t.Context(), from, to, robot.Options{Smooth: true})
-		if err != nil || smooth.Cost > want+1e-9 || smooth.Length > result.Length+1e-9 {
+		if err != nil || smooth.Cost > want+1e-9 || smooth.Meters > result.Meters+1e-9 {
 			t.Fatalf("smoothing gives the cost %v for %v: %v", smooth.Cost, want, err)
 		}
 		for _, r := range []robot.Result{result, smooth} {
-			if r.Path[0] != from || r.Path[len(r.Path)-1] != to || math.Abs(r.Length-robot.Length(r.Path)) > 1e-9 {
-				t.Fatalf("%v, of length %v, does not run from %v to %v", r.Path, r.Length, from, to)
+			meters := 0.0
+			for i, p := range r.Path[1:] {
+				meters += math.Hypot(p.X-r.Path[i].X, p.Y-r.Path[i].Y)
 			}
-			if cost, err := costmap.Validate(r.Path, robot.Options{}); err != nil || math.Abs(cost-r.Cost) > 1e-9 {
-				t.Fatalf("a path of cost %v validates as %v, %v", r.Cost, cost, err)
+			if r.Path[0] != from || r.Path[len(r.Path)-1] != to || math.Abs(r.Meters-meters) > 1e-9 {
+				t.Fatalf("%v, of length %v, does not run from %v to %v", r.Path, r.Meters, from, to)
+			}
+			if valid, err := costmap.Validate(r.Path, robot.Options{}); err != nil || math.Abs(valid.Cost-r.Cost) > 1e-9 {
+				t.Fatalf("a path of cost %v validates as %v, %v", r.Cost, valid.Cost, err)
 			}
 			w.checkMotion(t, r.Path, min(w.leastClearance(), w.clearance(w.inCells(from))-0.5, w.clearance(w.inCells(to))-0.5), false)
 		}
@@ -133,8 +137,8 @@ func (w *world) checkEscape(t *testing.T, costmap *robot.Costmap, from, to robot
 	if err != nil {
 		return
 	}
-	if cost, err := costmap.Validate(result.Path, options); err != nil || w.costs[start] != 253 || result.Optimal || math.Abs(cost-result.Cost) > 1e-9 {
-		t.Fatalf("the escape %+v validates as %v, %v", result, cost, err)
+	if valid, err := costmap.Validate(result.Path, options); err != nil || w.costs[start] != 253 || result.Optimal || math.Abs(valid.Cost-result.Cost) > 1e-9 {
+		t.Fatalf("the escape %+v validates as %v, %v", result, valid.Cost, err)
 	}
 	w.checkMotion(t, result.Path, w.clearance(middle(start))-0.71, true)
 }
@@ -149,7 +153,7 @@ func TestValidateMissesNoCollision(t *testing.T) {
 			a, _ := w.randomPose(random)
 			b, _ := w.randomPose(random)
 			_, err := costmap.Validate([]robot.Pose{a, b}, robot.Options{})
-			if hit, ok := errors.AsType[*robot.Collision](err); ok {
+			if hit, ok := errors.AsType[*robot.CollisionError](err); ok {
 				if cell, _ := w.Cell(hit.Pose); w.open(cell) {
 					t.Fatalf("%v: but that cell is open", err)
 				}

@@ -12,11 +12,10 @@ import (
 // none, a robot may turn back and forth between two routes that cost about the same.
 const DefaultMargin = 0.1
 
-// EngineKept is the Engine of a result whose path is the rest of [Options.Previous].
-const EngineKept = "previous"
+const engineKept = "previous"
 
 // Kept reports whether the path is the rest of [Options.Previous].
-func (r Result) Kept() bool { return r.Engine == EngineKept }
+func (r Result) Kept() bool { return r.Engine == engineKept }
 
 // keep returns the rest of the previous path, if it still leads where the best
 // path does, is open, and is not clearly worse. If the search for the best was
@@ -42,7 +41,7 @@ func (c *Costmap) keep(ctx context.Context, from, to Pose, o *Options, best *Res
 	if c.measure(&kept, o) != nil || outcome == nil && frontier.Below(best.Cost*(1+margin), kept.Cost) || o.Limits.Cost != nil && kept.Cost > *o.Limits.Cost {
 		return kept, false
 	}
-	kept.Partial, kept.Engine, kept.Counts = !arrives, EngineKept, best.Counts
+	kept.Partial, kept.Engine, kept.Counts = !arrives, engineKept, best.Counts
 	kept.Optimal = best.Optimal && !frontier.Below(best.Cost, kept.Cost)
 	return kept, true
 }

@@ -78,7 +78,7 @@ func TestEscapeTakesTheExitThatLeadsOn(t *testing.T) {
 	), robot.Config{Radius: 1})
 	for _, goal := range []robot.Pose{at(0, 2), at(10, 2)} {
 		result, err := costmap.FindWith(t.Context(), at(4, 2), goal, robot.Options{Escape: true})
-		if err != nil || result.Length != goal.Distance(at(4, 2)) {
+		if err != nil || result.Meters != goal.Distance(at(4, 2)) {
 			t.Errorf("to %v: %v, %v", goal, result.Path, err)
 		}
 	}

@@ -44,7 +44,7 @@ func (c *Costmap) grazes(a, b Pose) bool {
 	a, b = Pose{X: a.X + 0.5, Y: a.Y + 0.5}, Pose{X: b.X + 0.5, Y: b.Y + 0.5}
 	tooNear := func(corner image.Point) bool {
 		for cell := range cellsOf(image.Rectangle{Min: corner, Max: corner}.Inset(-1).Intersect(c.frame.Bounds())) {
-			if cost := c.Cost(cell); cost == Inscribed || cost == Lethal {
+			if cost := c.Cost(cell); cost == InscribedCost || cost == LethalCost {
 				return true
 			}
 		}

@@ -42,7 +42,7 @@ func (c *Costmap) AddObstacle(center Pose, radius float64) error {
 		at := centerOf(cell)
 		gapX, gapY := max(math.Abs(at.X-middle.X)-0.5, 0), max(math.Abs(at.Y-middle.Y)-0.5, 0)
 		if math.Hypot(gapX, gapY) < reach || cell == cellOf(middle) {
-			return Lethal
+			return LethalCost
 		}
 		return old
 	})

@@ -2,13 +2,14 @@ package robot
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
 )
 
-// Collision is the [astar.ErrNoPath] for a path that the robot cannot follow.
-type Collision struct {
+// CollisionError is the [astar.ErrNoPath] for a path that the robot cannot follow.
+type CollisionError struct {
 	// Index is that of the first pose that the robot does not reach.
 	Index int
 	// Pose is where it is stopped.
@@ -17,28 +18,27 @@ type Collision struct {
 	Reason error
 }
 
-func (e *Collision) Error() string {
+func (e *CollisionError) Error() string {
 	return fmt.Sprintf("the path is blocked before its pose %d: %s is %v", e.Index, e.Pose.place(), e.Reason)
 }
 
-func (e *Collision) Unwrap() error { return astar.ErrNoPath }
+func (e *CollisionError) Unwrap() error { return astar.ErrNoPath }
 
-// Validate checks the whole motion along a path from any planner, and returns
-// what it costs now. If the robot would hit something, the error is a [*Collision].
-// Poses may be any distance apart, and are joined by straight lines or, for a
-// car, by arcs. Of the options, only Car and Escape have a bearing.
-func (c *Costmap) Validate(path []Pose, options Options) (cost float64, err error) {
-	if err := options.Check(); err != nil {
-		return 0, err
+// Validate checks the whole motion along a path from any planner, and returns it
+// with its Meters, its gears and what it costs now. If the robot would hit something,
+// the error is a [*CollisionError]. Poses may be any distance apart, and are joined by
+// straight lines or, for a car, by arcs. Of the options, only Car and Escape have a bearing.
+func (c *Costmap) Validate(path []Pose, options Options) (result Result, err error) {
+	if err := c.Check(options); err != nil {
+		return result, err
 	}
-	var result Result
 	result.Path = path
 	err = c.measure(&result, &options)
-	return result.Cost, err
+	return result, err
 }
 
 // measure validates a result's path, and fills in what follows from it.
-func (c *Costmap) measure(result *Result, o *Options) (err error) {
+func (c *Costmap) measure(result *Result, o *Options) error {
 	if len(result.Path) == 0 {
 		return frontier.Invalidf("the path is empty")
 	}
@@ -47,31 +47,32 @@ func (c *Costmap) measure(result *Result, o *Options) (err error) {
 			return frontier.Invalidf("pose %d of the path, %v, is not finite", i, pose)
 		}
 		if _, ok := c.frame.Cell(pose); !ok {
-			return &Collision{i, pose, ErrOffMap}
+			return &CollisionError{i, pose, ErrOffMap}
 		}
 	}
 	if o.Car != nil {
-		return c.measureCarPath(result, o)
+		return c.newCarModel(o.Car).drive(result, o.Escape, math.Inf(1))
 	}
-	result.Length = Length(result.Path)
-	result.Cost, err = c.walk(result.Path, o.Escape)
-	return err
+	return c.walk(result, o.Escape)
 }
 
 // walk is measure for a robot that turns on the spot, along a path on the map.
-func (c *Costmap) walk(path []Pose, mayEscape bool) (cost float64, err error) {
+func (c *Costmap) walk(result *Result, mayEscape bool) error {
+	path := result.Path
 	at, open := c.frame.ToMap(path[0]), c.open
-	if start := cellOf(at); mayEscape && c.Cost(start) == Inscribed {
+	if start := cellOf(at); mayEscape && c.Cost(start) == InscribedCost {
 		open = c.newEscape(start).untilOut()
 	} else if !open(start) {
-		return 0, &Collision{0, path[0], c.obstruction(start)}
+		return &CollisionError{0, path[0], c.obstruction(start)}
 	}
-	for i, pose := range path {
+	var cost, meters float64
+	for i, pose := range path[1:] {
 		next := c.frame.ToMap(pose)
 		if cell, blocked := c.legBarrier(at, next, open); blocked {
-			return 0, &Collision{i, c.frame.Center(cell), c.obstruction(cell)}
+			return &CollisionError{i + 1, c.frame.Center(cell), c.obstruction(cell)}
 		}
-		cost, at = cost+c.legCost(at, next), next
+		cost, meters, at = cost+c.legCost(at, next), meters+path[i].Distance(pose), next
 	}
-	return cost * c.frame.Resolution, nil
+	result.Cost, result.Meters = cost*c.frame.Resolution, meters
+	return nil
 }

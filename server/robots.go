@@ -89,6 +89,6 @@ func (r *servedRobot) validate(c *call) error {
 		return err
 	}
 	path := query.Poses(f.Path)
-	cost, err := space.Validate(path)
-	return c.reply(space.AddVerdict(c.object(), path, cost, err), err)
+	plan, err := space.Validate(path)
+	return c.reply(space.AddVerdict(c.object(), &plan, err), err)
 }

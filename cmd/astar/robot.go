@@ -94,7 +94,7 @@ func (c *robotCommand) run(cmd *cobra.Command, args []string) error {
 		c.finish(cmd),
 		refuseTogether(cmd, "csv", "json", "queries"),
 		refuseTogether(cmd, "previous", "queries"),
-		refuseTogether(cmd, "turning-radius", "prepare", "smooth", "escape"),
+		refuseTogether(cmd, "turning-radius", "prepare", "smooth"),
 		refuseTogether(cmd, "validate", "from", "to", "queries", "prepare", "previous", "tolerance", "smooth", "csv", "max-expansions", "max-cost", "timeout"),
 		c.readOptions(cmd),
 	); err != nil {
@@ -176,7 +176,7 @@ func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[rob
 	answer := solver.Ask(s.cmd.Context(), request, c.Timeout)
 	status := query.StatusOf(answer.Err)
 	// The picture shows best what is wrong with an end.
-	if err := c.draw(answer.Path, request.From, request.To); err != nil {
+	if err := c.draw(cmp.Or(answer.Plan, new(robot.Result)), request.From, request.To); err != nil {
 		return err
 	}
 	switch {
@@ -187,12 +187,12 @@ func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[rob
 	case c.csv && answer.Err != nil:
 		return answer.Err // CSV cannot say that a path is unfinished
 	case c.csv:
-		if s.printf("%s", c.space.AppendCSV(nil, answer.Path)); answer.Partial {
+		if s.printf("%s", c.space.AppendCSV(nil, answer.Plan)); answer.Partial {
 			printf(s.cmd.ErrOrStderr(), "partial: the goal cannot be reached, and the path ends near it\n")
 		}
 	default:
 		if answer.HasPath() {
-			s.printf("length %.2f m\n", c.space.Length(answer.Path))
+			s.printf("length %.2f m\n", answer.Plan.Meters)
 		}
 		s.describe(&answer)
 	}
@@ -208,7 +208,7 @@ func (c *robotCommand) withAdvice(err error) error {
 		return fmt.Errorf("%w; see --allow-unknown", err)
 	case end.End == "goal":
 		return fmt.Errorf("%w; see --tolerance", err)
-	case errors.Is(err, robot.ErrTooNear) && c.space.Options.Car == nil:
+	case errors.Is(err, robot.ErrTooNear) && len(c.options.Footprint) == 0:
 		return fmt.Errorf("%w; see --escape", err)
 	}
 	return err
@@ -219,23 +219,24 @@ func (c *robotCommand) runValidate(s *session[robot.Pose]) error {
 	if err != nil {
 		return err
 	}
-	cost, err := c.space.Validate(path)
+	plan, err := c.space.Validate(path)
 	if query.StatusOf(err) == query.Invalid {
 		return err
 	}
 	switch {
 	case c.json:
-		s.printf("%s", c.space.AddVerdict(query.NewObject(nil), path, cost, err).Line())
+		s.printf("%s", c.space.AddVerdict(query.NewObject(nil), &plan, err).Line())
 	case err != nil:
 		s.printf("%v\n", err)
 	default:
-		s.printf("the path is clear: %.2f m, cost %s\n", c.space.Length(path), formatCost(cost))
+		s.printf("the path is clear: %.2f m, cost %s\n", plan.Meters, formatCost(plan.Cost))
 	}
-	return cmp.Or(c.draw(path, path[0], path[len(path)-1]), s.conclude(query.StatusOf(err)))
+	plan.Path = path // with no headings but its own
+	return cmp.Or(c.draw(&plan, path[0], path[len(path)-1]), s.conclude(query.StatusOf(err)))
 }
 
-func (c *robotCommand) draw(path []robot.Pose, from, to robot.Pose) error {
-	p := picture.Robot{Map: c.space.Map, Path: path, From: from, To: to, Previous: c.options.Previous}
-	p.Footprint, p.Reverse = c.options.Footprint, c.space.Reverse(path)
+func (c *robotCommand) draw(plan *robot.Result, from, to robot.Pose) error {
+	p := picture.Robot{Map: c.space.Map, Path: plan.Path, From: from, To: to, Previous: c.options.Previous}
+	p.Footprint, p.Reverse = c.options.Footprint, plan.Reverse
 	return savePicture(c.picture, map[string]func(io.Writer) error{".png": p.PNG, ".svg": p.SVG})
 }

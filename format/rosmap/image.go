@@ -97,7 +97,7 @@ func (m Metadata) rowReader(img image.Image) func(cells []int8, y int) {
 
 func (m Mode) ofColor(c color.NRGBA, byGrey *[256]int8) int8 {
 	if c.A != 0xff && m != Raw {
-		return robot.Unseen
+		return robot.Unknown
 	}
 	return byGrey[luma(int(c.R), int(c.G), int(c.B))]
 }
@@ -121,5 +121,5 @@ func (m Metadata) occupancy(grey int) int8 {
 	case m.Mode == Scale:
 		return int8(math.Round((darkness - m.FreeThresh) / (m.OccupiedThresh - m.FreeThresh) * robot.Occupied))
 	}
-	return robot.Unseen
+	return robot.Unknown
 }

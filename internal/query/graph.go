@@ -78,7 +78,7 @@ func (g *Graph[V]) AppendJSON(buffer []byte, v V) []byte {
 }
 
 // AddDetails adds the path's edges and, if it has any, its labels.
-func (g *Graph[V]) AddDetails(o Object, result *graph.Result[V]) Object {
+func (g *Graph[V]) AddDetails(o Object, result *Solution[V]) Object {
 	if slices.ContainsFunc(result.Path, func(v V) bool { return g.Graph.Label(v) != "" }) {
 		o = List(o, "labels", result.Path, func(buffer []byte, v V) []byte { return appendString(buffer, g.Graph.Label(v)) })
 	}

@@ -54,7 +54,7 @@ func (g *Grid) AppendJSON(buffer []byte, p image.Point) []byte {
 }
 
 // AddDetails adds nothing.
-func (g *Grid) AddDetails(o Object, _ *grid.Result) Object { return o }
+func (g *Grid) AddDetails(o Object, _ *Solution[image.Point]) Object { return o }
 
 func (g *Grid) appendPair(buffer []byte, p image.Point) []byte {
 	p = g.ordered(p.Add(g.origin))

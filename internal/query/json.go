@@ -119,7 +119,7 @@ func (a *Answer[S]) AddTo(o Object, request *Request[S], notation Notation[S]) O
 		} else {
 			o = List(o, "path", a.Path, notation.AppendJSON)
 		}
-		if o = notation.AddDetails(o.Bool("optimal", a.Optimal), &a.Result); a.Pushes != nil {
+		if o = notation.AddDetails(o.Bool("optimal", a.Optimal), &a.Solution); a.Pushes != nil {
 			o = o.Int("pushes", *a.Pushes)
 		}
 		if a.Route != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/road"
+	"github.com/astar/astar/robot"
 )
 
 // Settings are the options that mean the same for every kind of search.
@@ -44,7 +45,7 @@ type Notation[S any] interface {
 	Name(S) string
 	AppendJSON([]byte, S) []byte
 	// AddDetails adds to an answer what is particular to the space.
-	AddDetails(Object, *astar.Result[S, float64]) Object
+	AddDetails(Object, *Solution[S]) Object
 }
 
 // A Space is an opened file, with the options that are particular to its kind.
@@ -68,8 +69,9 @@ type Solver[S any] func(context.Context, Request[S]) (Solution[S], error)
 type Solution[S any] struct {
 	astar.Result[S, float64]
 	Moves  *string
-	Pushes *int         // for Sokoban
-	Route  *road.Result // for streets
+	Pushes *int          // for Sokoban
+	Route  *road.Result  // for streets
+	Plan   *robot.Result // for robots
 }
 
 // HasPath reports whether there is a path or a series of moves, whole or partial.

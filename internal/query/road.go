@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/road"
 )
@@ -24,7 +23,7 @@ func (*Road) Name(p road.Point) string { return p.String() }
 func (*Road) AppendJSON(buffer []byte, p road.Point) []byte { return AppendLonLat(buffer, p) }
 
 // AddDetails adds nothing: a solution's Route has them.
-func (*Road) AddDetails(o Object, _ *astar.Result[road.Point, float64]) Object { return o }
+func (*Road) AddDetails(o Object, _ *Solution[road.Point]) Object { return o }
 
 // Warm prepares the network if the method is ours to choose, and that will pay.
 func (r *Road) Warm(ctx context.Context, s Settings, queries int) error {

@@ -30,13 +30,13 @@ func (r *Robot) AppendJSON(buffer []byte, p robot.Pose) []byte {
 }
 
 // AddDetails adds the length of the path, which legs a car reverses on, and whether it is the previous path.
-func (r *Robot) AddDetails(o Object, result *astar.Result[robot.Pose, float64]) Object {
-	o = o.Float("meters", roundTo(r.Length(result.Path), exactly))
-	if reverse := r.Reverse(result.Path); reverse != nil {
+func (r *Robot) AddDetails(o Object, s *Solution[robot.Pose]) Object {
+	o = o.Float("meters", roundTo(s.Plan.Meters, exactly))
+	if reverse := r.gears(s.Plan); reverse != nil {
 		o = List(o, "reverse", reverse, strconv.AppendBool)
 	}
 	if len(r.Options.Previous) > 0 {
-		o = o.Bool("kept", result.Engine == robot.EngineKept)
+		o = o.Bool("kept", s.Plan.Kept())
 	}
 	return o
 }
@@ -89,21 +89,21 @@ func (r *Robot) NewSolver(s Settings) (Solver[robot.Pose], error) {
 		if options.Car == nil {
 			dropHeadings(result.Path, request.From, request.To)
 		}
-		return Solution[robot.Pose]{Result: result.Result}, err
-	}, options.Check()
+		return Solution[robot.Pose]{Result: result.Result, Plan: &result}, err
+	}, r.Map.Check(options)
 }
 
-// Validate returns what a path costs, or why the robot cannot follow it.
-func (r *Robot) Validate(path []robot.Pose) (cost float64, err error) {
+// Validate measures a path, or says why the robot cannot follow it.
+func (r *Robot) Validate(path []robot.Pose) (robot.Result, error) {
 	return r.Map.Validate(withHeadings(path), r.Options)
 }
 
 // AddVerdict adds the outcome of Validate: "found" for a clear path, or "no-path" and where it is blocked.
-func (r *Robot) AddVerdict(o Object, path []robot.Pose, cost float64, outcome error) Object {
+func (r *Robot) AddVerdict(o Object, plan *robot.Result, outcome error) Object {
 	if o = o.Outcome(outcome); outcome == nil {
-		return o.Float("cost", cost).Float("meters", roundTo(r.Length(path), exactly))
+		return o.Float("cost", plan.Cost).Float("meters", roundTo(plan.Meters, exactly))
 	}
-	if hit, ok := errors.AsType[*robot.Collision](outcome); ok {
+	if hit, ok := errors.AsType[*robot.CollisionError](outcome); ok {
 		o = o.Text("reason", hit.Reason.Error()).Int("index", hit.Index)
 		o = r.AppendJSON(o.Key("at"), robot.Pose{X: hit.Pose.X, Y: hit.Pose.Y, Yaw: math.NaN()})
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/astar/astar/internal/curve"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/robot"
@@ -37,7 +36,7 @@ func (o *CarOptions) car() (*robot.Car, error) {
 	car.Penalties = &robot.Penalties{
 		Reverse: valueOr(o.ReversePenalty, usual.Reverse), Turn: valueOr(o.TurnPenalty, usual.Turn), Cusp: valueOr(o.CuspPenalty, usual.Cusp),
 	}
-	return car, car.Check()
+	return car, nil
 }
 
 func valueOr[T any](given *T, usual T) T {
@@ -73,27 +72,10 @@ func forEnds(options robot.Options, from, to robot.Pose) (robot.Options, error) 
 	return options, nil
 }
 
-// drive returns the length of a car's arc between two poses, which is negative backwards.
-func drive(from, to robot.Pose) float64 {
-	from, to = withHeading(from), withHeading(to)
-	return curve.Between(curve.NewPose(from.X, from.Y, from.Yaw), curve.NewPose(to.X, to.Y, to.Yaw)).Length
-}
-
-// Length returns that of a path, along arcs for a car.
-func (r *Robot) Length(path []robot.Pose) (metres float64) {
-	if r.Options.Car == nil {
-		return robot.Length(path)
+// gears reports for each leg of a plan whether it is driven backwards. It is nil if the robot never does that.
+func (r *Robot) gears(plan *robot.Result) []bool {
+	if car := r.Options.Car; car == nil || !car.Reverse {
+		return nil
 	}
-	for i := 1; i < len(path); i++ {
-		metres += math.Abs(drive(path[i-1], path[i]))
-	}
-	return metres
-}
-
-// Reverse reports for each leg of a path whether it is driven backwards. It is nil if the robot never does that.
-func (r *Robot) Reverse(path []robot.Pose) (reverse []bool) {
-	for i := 1; i < len(path) && r.Options.Car != nil && r.Options.Car.Reverse; i++ {
-		reverse = append(reverse, drive(path[i-1], path[i]) < 0)
-	}
-	return reverse
+	return plan.Reverse
 }

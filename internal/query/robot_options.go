@@ -72,5 +72,5 @@ func NewRobot(costmap *robot.Costmap, o RobotOptions) (*Robot, error) {
 			return nil, err
 		}
 	}
-	return r, r.Options.Check()
+	return r, costmap.Check(r.Options)
 }

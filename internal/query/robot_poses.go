@@ -37,8 +37,8 @@ func appendPose(buffer []byte, p robot.Pose, parts float64) []byte {
 
 // AppendCSV appends a header, and a row for each pose. A car that may reverse
 // gets a last column, with 1 where it leaves the pose backwards.
-func (r *Robot) AppendCSV(buffer []byte, path []robot.Pose) []byte {
-	reverse := r.Reverse(path)
+func (r *Robot) AppendCSV(buffer []byte, plan *robot.Result) []byte {
+	path, reverse := plan.Path, r.gears(plan)
 	if buffer = append(buffer, "x,y"...); len(path) > 0 && !math.IsNaN(path[0].Yaw) {
 		buffer = append(buffer, ",yaw"...)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
 	"github.com/astar/astar/puzzle/sokoban"
 )
@@ -23,7 +22,7 @@ func (*Sokoban) Name(level int) string { return "level " + strconv.Itoa(level) }
 func (*Sokoban) AppendJSON(buffer []byte, level int) []byte { return appendInt(buffer, level) }
 
 // AddDetails adds nothing.
-func (*Sokoban) AddDetails(o Object, _ *astar.Result[int, float64]) Object { return o }
+func (*Sokoban) AddDetails(o Object, _ *Solution[int]) Object { return o }
 
 // Header knows no columns.
 func (*Sokoban) Header() Header { return Header{} }

@@ -36,7 +36,7 @@ func (*Tiles) AppendJSON(buffer []byte, b tiles.Board) []byte {
 }
 
 // AddDetails adds nothing.
-func (*Tiles) AddDetails(o Object, _ *astar.Result[tiles.Board, float64]) Object { return o }
+func (*Tiles) AddDetails(o Object, _ *Solution[tiles.Board]) Object { return o }
 
 // Header knows a column of boards.
 func (*Tiles) Header() Header {
