@@ -156,7 +156,7 @@ func (o *overheads) graph(name string) {
 		from, to = append(from, pair[0]), append(to, pair[1])
 	}
 	o.time("100×100 table", 5, func(int) webRequest { return post("/api/graphs/m/table", map[string]any{"from": from, "to": to}) },
-		func(int) { must(g.CostTable(ctx, from, to)) })
+		func(int) { must(g.CostTable(ctx, from, to, graph.Options[int]{})) })
 }
 
 func (o *overheads) robot(name, file string) {

@@ -70,7 +70,7 @@ func benchPreparedGraph() {
 		for i := range side * side {
 			must(s.Find(ctx, sources[i/side], targets[i%side], graph.Options[int]{}))
 		}
-	}, func() { must(m.graph.CostTable(ctx, sources, targets)) })
+	}, func() { must(m.graph.CostTable(ctx, sources, targets, graph.Options[int]{})) })
 	t.row("100×100 table, against separate queries, ms", tables[0]/1e3, tables[1]/1e3, tables[0]/tables[1])
 	newTable("Its index file", "MB", "load, ms").row(name, float64(must(os.Stat(file)).Size())/1e6, setUp[1]/1e3)
 }

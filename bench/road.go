@@ -70,6 +70,8 @@ func timeRoutes(plain *road.Network) []float64 {
 	none := make([]*road.Area, pairs)
 	free := race(pairs, agreesWith(on(plain, astar.Dijkstra, none), 1e-9), on(plain, astar.Auto, none), on(prepared, astar.Auto, none))
 	avoiding := race(pairs, agreesWith(on(plain, astar.Dijkstra, areas), 1e-9), on(prepared, astar.Auto, areas))
-	table := medians(func() { must(prepared.CostTable(ctx, points[:tableSide], points[tableSide:2*tableSide], road.Options{})) })
+	table := medians(func() {
+		must(prepared.CostTable(ctx, points[:tableSide], points[tableSide:2*tableSide], road.Options{}))
+	})
 	return []float64{preparing / 1e3, free[0], free[1], avoiding[0], table[0] / (tableSide * tableSide)}
 }

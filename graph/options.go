@@ -73,3 +73,8 @@ func (o *Options[V]) config() (frontier.Config, error) {
 
 // adjusts reports whether edges differ from the graph's for this query.
 func (o *Options[V]) adjusts() bool { return o.Allow != nil || o.Surcharge != nil }
+
+// automatic reports whether they leave the engine to us, whatever they do to the heuristic and the edges.
+func (o *Options[V]) automatic() bool {
+	return (o.Algorithm == "" || o.Algorithm == astar.Auto) && o.Weight <= 1 && o.Limits == astar.Limits{} && o.Trace == nil && o.Mistake == ""
+}

@@ -168,14 +168,36 @@ func TestCostsAgainstBellmanFord(t *testing.T) {
 		r := newTrial(seed)
 		from, targets := r.IntN(r.size), []int{r.IntN(r.size), 0, r.IntN(r.size), 0}
 		r.graph = r.variant(t, seed/2%5)
-		table := must(r.graph.CostTable(t.Context(), []int{0, from}, targets))
-		tall := must(r.graph.CostTable(t.Context(), targets, targets[:1]))
+		table := must(r.graph.CostTable(t.Context(), []int{0, from}, targets, graph.Options[int]{}))
+		tall := must(r.graph.CostTable(t.Context(), targets, targets[:1], graph.Options[int]{}))
 		if want := r.rests(plain, targets[0])[targets[2]]; !shared.Close(tall[2][0], want) {
 			t.Fatalf("seed %d: %v in a tall table, want %v", seed, tall[2][0], want)
 		}
 		for i, got := range must(r.graph.Costs(t.Context(), from, targets, graph.Options[int]{})) {
 			if want := r.rests(plain, targets[i])[from]; !shared.Close(got, want) || !shared.Close(table[1][i], want) {
 				t.Fatalf("seed %d, target %d: %v, want %v", seed, i, got, want)
+			}
+		}
+	}
+}
+
+// The amount depends on the cost and the ends in such a way that equally cheap paths have one total.
+func TestMeasuresAgainstBellmanFord(t *testing.T) {
+	amount := func(e edge) float64 { return 3*e.Cost + float64(e.To*e.To-e.From*e.From) }
+	for seed := range uint64(100) {
+		r := newTrial(seed)
+		measure, ends := r.variant(t, seed/2%5).NewMeasure(amount), []int{r.IntN(r.size), 0, r.IntN(r.size), r.IntN(r.size)}
+		sources, targets := ends[:1+seed%4], ends[r.IntN(3):]
+		costs, totals, err := measure.Table(t.Context(), sources, targets, graph.Options[int]{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for j, to := range targets {
+			for i, from := range sources {
+				cost := r.rests(plain, to)[from]
+				if want := amount(edge{From: from, To: to, Cost: cost}); !shared.Close(costs[i][j], cost) || math.Abs(totals[i][j]-want) > 1e-6 {
+					t.Fatalf("seed %d, %d to %d: cost %v and total %v, want %v and %v", seed, from, to, costs[i][j], totals[i][j], cost, want)
+				}
 			}
 		}
 	}

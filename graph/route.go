@@ -74,23 +74,29 @@ func (s *Searcher[V]) walk() (cost float64, err error) {
 			cost, _ = s.starts.costOf(id)
 			continue
 		}
-		best := arc{to: frontier.None}
-		arcs := s.graph.out.of(s.ids[i-1])
-		for j := range arcs {
-			if arcs[j].to != id {
-				continue
-			}
-			if cost, open := s.price(s.ids[i-1], &arcs[j]); open && (best.to != id || cost < best.cost) {
-				best = arc{id, arcs[j].tag, cost}
-			}
-		}
-		if best.to != id {
+		place, price := s.cheapestArc(s.ids[i-1], id)
+		if place == frontier.None {
 			return 0, frontier.Invalidf("the edge from %s to %s is gone: Allow must give the same answer each time",
 				s.graph.describe(s.ids[i-1]), s.graph.describe(id))
 		}
-		s.edges, cost = append(s.edges, best.edge()), cost+best.cost
+		s.edges, cost = append(s.edges, s.graph.out.arcs[place].edge()), cost+price
 	}
 	return cost, nil
+}
+
+// cheapestArc returns the place and the price of the best open arc between two vertices, or None.
+func (s *Searcher[V]) cheapestArc(from, to int32) (place int32, least float64) {
+	out := &s.graph.out
+	place = frontier.None
+	for i := out.starts[from]; i < out.starts[from+1]; i++ {
+		if out.arcs[i].to != to {
+			continue
+		}
+		if cost, open := s.price(from, &out.arcs[i]); open && (place == frontier.None || cost < least) {
+			place, least = i, cost
+		}
+	}
+	return place, least
 }
 
 // exact reports whether the search proves its path optimal.

@@ -168,11 +168,7 @@ func (s *Searcher[V]) chooseHeuristic() (guide, error) {
 }
 
 // free reports whether the query asks only for a cheapest path, and so leaves the method open.
-func (s *Searcher[V]) free() bool {
-	o := &s.options
-	automatic := (o.Algorithm == "" || o.Algorithm == astar.Auto) && !s.config.Weighted() && o.Trace == nil && o.Mistake == ""
-	return automatic && s.estimates == nil && o.Limits == astar.Limits{}
-}
+func (s *Searcher[V]) free() bool { return s.options.automatic() && s.estimates == nil }
 
 // bestRouteStands reports whether the query changes no arc of the index's answer,
 // if that has any. Otherwise a search need only rejoin the route after the last

@@ -98,9 +98,14 @@ func (s *Searcher) aimAt(to *stop) []target {
 
 // start returns a departure as the graph sees it, which is at the end of its link.
 func (s *Searcher) start(d *departure) (_ graph.End[int], open bool) {
+	rest := s.restOfLink(d)
+	return graph.End[int]{Vertex: d.vertex, Cost: d.cost + s.price(&rest)}, s.clearOfArea(&rest)
+}
+
+func (s *streets) restOfLink(d *departure) stretch {
 	rest := s.whole(s.linkOf(d.vertex))
 	rest.from = d.spot
-	return graph.End[int]{Vertex: d.vertex, Cost: d.cost + s.price(&rest)}, s.clearOfArea(&rest)
+	return rest
 }
 
 // appendApproaches adds the vertices that lead on to a target. The rest of its link may well be avoided.

@@ -186,6 +186,14 @@ func checkRoute(route road.Result, centre road.Point, degrees float64) error {
 	if math.Abs(meters-route.Meters) > 0.5 {
 		return fmt.Errorf("its line is %v m, and it claims %v", meters, route.Meters)
 	}
+	for i, part := range route.Ways {
+		if meters -= part.Meters; i > 0 && part.ID == route.Ways[i-1].ID {
+			return fmt.Errorf("it lists way %d twice in a row", part.ID)
+		}
+	}
+	if math.Abs(meters) > 0.5 {
+		return fmt.Errorf("its ways leave out %v m", meters)
+	}
 	at := 0
 	for _, leg := range route.Legs {
 		if route.Path[at] != leg.From.Point {
@@ -246,6 +254,33 @@ func checkEnginesAgree(t *testing.T, plain *road.Network, trials int) {
 			if err == nil {
 				if err := checkRoute(route, centre, degrees); err != nil {
 					t.Fatalf("%v to %v with %+v: %v", points[0], points[1], options, err)
+				}
+			}
+		}
+	}
+}
+
+func TestRouteTablesAgreeWithRoutes(t *testing.T) {
+	for i, profile := range []road.Profile{road.Car(), road.Car(), road.Bike(), road.Foot()} {
+		profile.Shortest = i == 1
+		plain := openNetwork(t, sampleTown, profile)
+		points, ways := scatter(plain, rand.New(rand.NewPCG(uint64(i), 3)), 12)
+		points = append(points, points[0], road.Point{Lat: points[1].Lat + 1e-4, Lon: points[1].Lon})
+		for _, n := range []*road.Network{plain, must(plain.Prepare(t.Context(), nil))} {
+			for _, options := range []road.Options{{Slow: map[int64]float64{ways[0]: 3, ways[1]: 2}}, {}, {AvoidWays: ways[8:]}} {
+				meters, seconds, err := n.RouteTable(t.Context(), points, points, options)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for pair := range len(points) * len(points) {
+					from, to := pair/len(points), pair%len(points)
+					want, err := plain.FindWith(t.Context(), points[from], points[to], options)
+					if err != nil {
+						want.Meters, want.Seconds = math.Inf(1), math.Inf(1)
+					}
+					if m, s := meters[from][to], seconds[from][to]; math.Abs(m-want.Meters) > 1e-6 || math.Abs(s-want.Seconds) > 1e-6 {
+						t.Fatalf("%s, %v to %v with %+v: %v m and %v s, want %v and %v", profile.Name, points[from], points[to], options, m, s, want.Meters, want.Seconds)
+					}
 				}
 			}
 		}

@@ -14,11 +14,19 @@ type Result struct {
 	Meters, Seconds float64
 	// Legs run between the stops: one, and one more for each via point.
 	Legs []Leg
+	// Ways are those of OpenStreetMap that the route follows, in order.
+	Ways []WayPart
+}
+
+// WayPart is so many metres of the way with that id.
+type WayPart struct {
+	ID     int64
+	Meters float64
 }
 
 // Clone returns a copy that shares no memory with a searcher.
 func (r Result) Clone() Result {
-	r.Result, r.Legs = r.Result.Clone(), slices.Clone(r.Legs)
+	r.Result, r.Legs, r.Ways = r.Result.Clone(), slices.Clone(r.Legs), slices.Clone(r.Ways)
 	for i := range r.Legs {
 		r.Legs[i].Steps = slices.Clone(r.Legs[i].Steps)
 	}

@@ -26,6 +26,7 @@ type Network struct {
 	*streets
 	shortest  bool
 	graph     *graph.Graph[int]
+	measures  measures
 	searchers sync.Pool
 }
 

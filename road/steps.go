@@ -14,7 +14,7 @@ func (s *Searcher) writeRoute() {
 	}
 	r := &s.result
 	r.Path, r.Legs, s.steps = append(r.Path[:0], s.stops[0].Point), r.Legs[:0], s.steps[:0]
-	r.Cost, r.Meters, r.Seconds = 0, 0, 0
+	r.Cost, r.Meters, r.Seconds, r.Ways = 0, 0, 0, r.Ways[:0]
 	for i := 1; i < len(s.stops); i++ {
 		from, to, first := &s.stops[i-1], &s.stops[i], len(s.steps)
 		if !to.sameAs(from) && len(s.chain) == 0 {
@@ -64,6 +64,15 @@ func (s *Searcher) writeLeg(a *arrival) {
 		meters, seconds := s.measureStretch(&p)
 		step.Cost, step.Meters, step.Seconds = step.Cost+s.network.costOf(meters, seconds), step.Meters+meters, step.Seconds+seconds
 		step.Last, previous = len(s.result.Path)-1, p.link
+		s.follow(s.wayOf(p.link).id, meters)
+	}
+}
+
+func (s *Searcher) follow(way int64, meters float64) {
+	if ways := s.result.Ways; len(ways) > 0 && ways[len(ways)-1].ID == way {
+		ways[len(ways)-1].Meters += meters
+	} else if meters > 0 {
+		s.result.Ways = append(ways, WayPart{way, meters})
 	}
 }
 

@@ -59,7 +59,9 @@ func TestRoadOutputsHoldOneRoute(t *testing.T) {
 		t.Errorf("the track has %d points of %d, or there is no picture", points, len(path))
 	}
 	var collection struct {
-		Features []struct{ Geometry struct{ Coordinates json.RawMessage } }
+		Features []struct {
+			Geometry struct{ Coordinates json.RawMessage }
+		}
 	}
 	var line [][2]float64
 	if err := json.Unmarshal([]byte(acrossTown(t, town, "--geojson", "-").stdout), &collection); err != nil {

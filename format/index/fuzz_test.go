@@ -80,7 +80,7 @@ func useGraph[V string | int](ctx context.Context, g *graph.Graph[V]) {
 			_, _ = g.FindWith(ctx, from, some[len(some)-1-i], o)
 		}
 	}
-	_, _ = g.CostTable(ctx, some, some)
+	_, _, _ = g.NewMeasure(func(graph.Edge[V]) float64 { return 1 }).Table(ctx, some, some, graph.Options[V]{})
 	if other, err := g.Reweight(ctx, func(e graph.Edge[V]) float64 { return e.Cost + 1 }); err == nil && len(some) > 0 {
 		_, _ = other.Find(ctx, some[0], some[len(some)-1])
 	}

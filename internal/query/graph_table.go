@@ -3,6 +3,8 @@ package query
 import (
 	"context"
 	"time"
+
+	"github.com/astar/astar/graph"
 )
 
 // TableAnswer is the outcome of asking for the costs between many vertices.
@@ -15,7 +17,7 @@ type TableAnswer struct {
 // AskTable finds the cost from each source to each target.
 func (g *Graph[V]) AskTable(ctx context.Context, sources, targets []V, timeout time.Duration) (answer TableAnswer) {
 	answer.Elapsed, answer.Err = timed(ctx, timeout, func(ctx context.Context) (err error) {
-		answer.Costs, err = g.Graph.CostTable(ctx, sources, targets)
+		answer.Costs, err = g.Graph.CostTable(ctx, sources, targets, graph.Options[V]{})
 		return err
 	})
 	return answer

@@ -26,7 +26,7 @@ func (a answerer) withAlternatives(ctx context.Context, best road.Result, option
 	if a.alternatives == 0 || len(a.points) > 2 { // OSRM offers none with via points either
 		return []road.Result{best}, nil
 	}
-	routes, used := []road.Result{best.Clone()}, a.metersByWay(&best)
+	routes, used := []road.Result{best.Clone()}, metersByWay(&best)
 	for range a.alternatives {
 		route, err := a.awayFrom(ctx, used, options)
 		if errors.Is(err, astar.ErrNoPath) {
@@ -34,7 +34,7 @@ func (a answerer) withAlternatives(ctx context.Context, best road.Result, option
 		} else if err != nil {
 			return nil, err
 		}
-		ways, shared := a.metersByWay(&route), 0.0
+		ways, shared := metersByWay(&route), 0.0
 		for way, meters := range ways {
 			shared += min(meters, used[way])
 		}
@@ -62,18 +62,15 @@ func (a answerer) awayFrom(ctx context.Context, used map[int64]float64, options 
 		return route, err
 	}
 	// Its times hold the penalty. Closing the ways that it has left gives the like with true ones.
-	kept := a.metersByWay(&route)
+	kept := metersByWay(&route)
 	options.AvoidWays = slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(way int64) bool { return kept[way] > 0 })
 	return a.searcher.Find(ctx, a.points[0], a.points[1], options)
 }
 
-func (a answerer) metersByWay(route *road.Result) map[int64]float64 {
-	meters := map[int64]float64{}
-	for i := 1; i < len(route.Path); i++ {
-		p, q := route.Path[i-1], route.Path[i]
-		if on, err := a.network.Nearest(road.Point{Lat: (p.Lat + q.Lat) / 2, Lon: (p.Lon + q.Lon) / 2}, 1, road.Options{}); err == nil {
-			meters[on[0].Way] += p.Distance(q)
-		}
+func metersByWay(route *road.Result) map[int64]float64 {
+	meters := make(map[int64]float64, len(route.Ways))
+	for _, part := range route.Ways {
+		meters[part.ID] += part.Meters
 	}
 	return meters
 }

@@ -2,11 +2,9 @@ package osrm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/internal/query"
 	"github.com/astar/astar/road"
 )
@@ -21,7 +19,7 @@ func (a answerer) table(ctx context.Context, o query.Object) (query.Object, erro
 		}
 		snaps = append(snaps, found[0])
 	}
-	seconds, meters, err := a.measure(ctx)
+	meters, seconds, err := a.measure(ctx)
 	if err != nil {
 		return o, err
 	}
@@ -58,30 +56,14 @@ func (a answerer) table(ctx context.Context, o query.Object) (query.Object, erro
 	return a.addWaypoints(a.addWaypoints(o, "sources", pick(snaps, a.sources)), "destinations", pick(snaps, a.destinations)), nil
 }
 
-// measure returns the times of the best routes and, if they are wanted, their
-// lengths. Only the network's own cost has a quick table; the other takes a route a pair.
-func (a answerer) measure(ctx context.Context) (seconds, meters [][]float64, err error) {
+// measure returns the times of the best routes and, if they are wanted, their lengths.
+func (a answerer) measure(ctx context.Context) (meters, seconds [][]float64, err error) {
 	sources, targets, options := pick(a.points, a.sources), pick(a.points, a.destinations), a.searchOptions()
-	if !a.distances && !a.network.Shortest() {
-		seconds, err = a.network.CostTable(ctx, sources, targets, options)
-		return seconds, nil, err
+	if a.distances || a.network.Shortest() {
+		return a.network.RouteTable(ctx, sources, targets, options)
 	}
-	for i, from := range sources {
-		seconds, meters = append(seconds, make([]float64, len(targets))), append(meters, make([]float64, len(targets)))
-		for j, to := range targets {
-			route, err := a.searcher.Find(ctx, from, to, options)
-			switch {
-			case ctx.Err() != nil:
-				return nil, nil, ctx.Err()
-			case errors.Is(err, astar.ErrNoPath):
-				route.Seconds, route.Meters = math.Inf(1), math.Inf(1)
-			case err != nil:
-				return nil, nil, err
-			}
-			seconds[i][j], meters[i][j] = route.Seconds, route.Meters
-		}
-	}
-	return seconds, meters, nil
+	seconds, err = a.network.CostTable(ctx, sources, targets, options)
+	return nil, seconds, err
 }
 
 func pick[T any](items []T, indexes []int) []T {
