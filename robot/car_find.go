@@ -82,7 +82,7 @@ func (m *carModel) leads(from Pose, mayEscape bool) ([][]curve.Pose, error) {
 func (s *carSearch) approach(ctx context.Context, starts []curve.Pose, to Pose, tolerance float64) (miss float64, outcome error) {
 	c := s.car.costmap
 	goal, widest := c.carPose(to), min(tolerance/c.frame.Resolution, float64(c.frame.Width+c.frame.Height))
-	failure := s.run(ctx, starts, s.car.goalsAround(goal, 0))
+	failure := s.run(ctx, starts, s.car.goalsAround(starts, goal, 0))
 	if frontier.HasPath(failure) {
 		return 0, failure
 	}
@@ -100,7 +100,7 @@ func (s *carSearch) approach(ctx context.Context, starts []curve.Pose, to Pose, 
 			}
 		}
 		miss = min(next, widest)
-		if outcome = s.run(ctx, starts, s.car.goalsAround(goal, miss)); frontier.HasPath(outcome) {
+		if outcome = s.run(ctx, starts, s.car.goalsAround(starts, goal, miss)); frontier.HasPath(outcome) {
 			return miss, outcome
 		}
 	}
@@ -129,7 +129,7 @@ func (s *carSearch) origin(starts []curve.Pose, goal curve.Pose) int {
 
 // goalsAround returns the poses that fit on a circle around the goal, and face
 // its way to within the tolerance.
-func (m *carModel) goalsAround(goal curve.Pose, radius float64) (goals []curve.Pose) {
+func (m *carModel) goalsAround(starts []curve.Pose, goal curve.Pose, radius float64) (goals []curve.Pose) {
 	const mostPlaces, yawSpacing = 96, math.Pi / 16
 	places := min(max(1, 4*math.Ceil(math.Pi/2*radius)), mostPlaces)
 	turns := math.Ceil(m.yawTolerance / yawSpacing)
@@ -138,6 +138,22 @@ func (m *carModel) goalsAround(goal curve.Pose, radius float64) (goals []curve.P
 		for turn := -turns; turn <= turns; turn++ {
 			goals = append(goals, curve.Pose{At: at, Heading: goal.Heading * cmplx.Rect(1, m.yawTolerance*turn/max(turns, 1))})
 		}
+		// From close by, the car might have to drive a loop for any of those headings.
+		for _, start := range starts {
+			direct := curve.Pose{At: at, Heading: start.Heading}
+			if chord := start.See(at); curve.Norm(chord) >= slip/10 {
+				direct.Heading *= cmplx.Rect(1, 2*cmplx.Phase(chord))
+			}
+			if turns > 0 && math.Abs(cmplx.Phase(direct.Heading/goal.Heading)) <= m.yawTolerance && m.nextTo(start, direct) {
+				goals = append(goals, direct)
+			}
+		}
 	}
 	return slices.DeleteFunc(goals, func(pose curve.Pose) bool { return !m.fits(pose) })
+}
+
+// nextTo reports whether a single arc, no longer than a half of the tightest circle, leads from one pose to another.
+func (m *carModel) nextTo(from, to curve.Pose) bool {
+	arc := curve.Between(from, to)
+	return math.Abs(arc.Length) <= math.Pi*m.radius && m.refuses(from, arc, to) == nil
 }

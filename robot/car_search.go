@@ -158,6 +158,13 @@ func (s *carSearch) reachOut(t *carTree, node int32) {
 			s.finish(node, junction{Pose: s.aimFrom(n.pose)}, frontier.None, 0)
 		}
 	}
+	if n.parent == frontier.None && !t.backward {
+		for _, goal := range s.goals {
+			if car.nextTo(n.pose, goal) {
+				s.finish(node, junction{Pose: goal}, frontier.None, 0)
+			}
+		}
+	}
 	if s.in.levels == 0 {
 		return
 	}

@@ -353,3 +353,35 @@ func TestCarsShareACostmap(t *testing.T) {
 		}
 	}
 }
+
+func TestCarDrivesNoLoopForAHeadingThatItMayMiss(t *testing.T) {
+	costmap, from := openCarYard(t), carAt(5, 5, 1)
+	for _, tolerance := range []float64{math.Pi, 0.5} {
+		for _, way := range []float64{0, 0.02, 0.1, 0.3} {
+			for _, bend := range []float64{0, 0.4, -0.4} {
+				bearing := from.Yaw + bend*way
+				to := carAt(from.X+way*math.Cos(bearing), from.Y+way*math.Sin(bearing), 0.9)
+				result := mustDrive(t, costmap, from, to, robot.Options{Car: &robot.Car{TurningRadius: 1, YawTolerance: tolerance}})
+				if result.Meters > 1.01*way {
+					t.Errorf("%v m to %v, which is %v m ahead", result.Meters, to, way)
+				}
+			}
+		}
+	}
+}
+
+func TestCarKeepsAPathThatItsSearchWouldMiss(t *testing.T) {
+	// The lane leaves less room than a search wants, but the car touches nothing.
+	costmap := carYard(t, 6, 2, robot.Config{}, func(x, y float64) bool { return x > 2 && x < 4 && math.Abs(y-1) > 0.2 })
+	const side = 0.2 - 0.0005
+	car := &robot.Car{TurningRadius: 0.5, Footprint: []robot.Point{{X: 0.4, Y: side}, {X: -0.1, Y: side}, {X: -0.1, Y: -side}, {X: 0.4, Y: -side}}}
+	previous := []robot.Pose{carAt(1, 1, 0), carAt(5, 1, 0)}
+	for _, x := range []float64{1, 3} {
+		for _, tolerance := range []float64{0, 4} {
+			result, err := costmap.FindWith(t.Context(), carAt(x, 1, 0), previous[1], robot.Options{Car: car, Previous: previous, Tolerance: tolerance})
+			if err != nil || !result.Kept() || result.Partial {
+				t.Errorf("from %v with a tolerance of %v: %+v, %v", x, tolerance, result, err)
+			}
+		}
+	}
+}

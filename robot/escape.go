@@ -54,17 +54,25 @@ func (e *escape) untilOut() func(image.Point) bool {
 	}
 }
 
-// find returns the cells of the shortest way out. Of several pockets it takes
-// one that leads on to the goal, if any does.
-func (e *escape) find(ctx context.Context, goal image.Point) (way astar.Result[image.Point, float64], err error) {
-	leadsOn := func(cell image.Point) bool { return e.ground().Connected(cell, goal, e.moves()) }
-	if way, err = e.search(ctx, leadsOn); errors.Is(err, astar.ErrNoPath) {
-		way, err = e.search(ctx, e.open)
+// find returns the cells of the shortest way out. Of several pockets it takes one
+// that leads on to the goal or else nearest to it, within so many cells.
+func (e *escape) find(ctx context.Context, goal Pose, tolerance float64) (way astar.Result[image.Point, float64], err error) {
+	var pockets []image.Point // a cell of each
+	way, err = e.search(ctx, func(cell image.Point) bool {
+		if !e.open(cell) || e.joined(pockets, cell) {
+			return false
+		}
+		pockets = append(pockets, cell)
+		return e.ground().Connected(cell, cellOf(goal), e.moves())
+	})
+	switch {
+	case !errors.Is(err, astar.ErrNoPath):
+		return way, err
+	case len(pockets) == 0:
+		return way, fmt.Errorf("%w: the start is too near an obstacle, and has no way out that comes no nearer", err)
 	}
-	if errors.Is(err, astar.ErrNoPath) {
-		err = fmt.Errorf("%w: the start is too near an obstacle, and has no way out that comes no nearer", err)
-	}
-	return way, err
+	ends := e.nearestInReach(pockets, goal, tolerance)
+	return e.search(ctx, func(cell image.Point) bool { return e.open(cell) && (len(ends) == 0 || e.joined(ends, cell)) })
 }
 
 func (e *escape) search(ctx context.Context, isExit func(image.Point) bool) (astar.Result[image.Point, float64], error) {

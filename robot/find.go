@@ -24,7 +24,8 @@ func (c *Costmap) FindWith(ctx context.Context, from, to Pose, options Options) 
 		return Result{}, err
 	}
 	best, err := c.find(ctx, from, to, &options)
-	if len(options.Previous) > 0 && frontier.HasPath(err) {
+	// A car's search can miss a way, so its failure says nothing against the previous path.
+	if len(options.Previous) > 0 && (frontier.HasPath(err) || options.Car != nil) {
 		if kept, ok := c.keep(ctx, from, to, &options, &best, err); ok {
 			return kept, nil
 		}
@@ -45,13 +46,13 @@ func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Res
 	if err != nil && !escapes {
 		return Result{}, err
 	}
-	goal, goalErr := c.checkEnd("goal", to)
+	_, goalErr := c.checkEnd("goal", to)
 	if _, onMap := c.frame.Cell(to); goalErr != nil && (o.Tolerance == 0 || !onMap) {
 		return Result{}, goalErr
 	}
 	var wayOut []Pose
 	if escapes {
-		way, err := c.newEscape(start).find(ctx, goal)
+		way, err := c.newEscape(start).find(ctx, c.frame.ToMap(to), o.Tolerance/c.frame.Resolution)
 		if err != nil {
 			return Result{}, err
 		}
@@ -80,8 +81,11 @@ func (c *Costmap) gridOptions(o *Options, spent float64) grid.Options {
 // shape makes the result's path of a way out and the cells that go on from its last.
 func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []image.Point, arrives, smooth bool) {
 	path := append(append(make([]Pose, 0, len(wayOut)+len(cells)+2), c.frame.ToMap(from)), wayOut...)
-	out := len(wayOut) // where the robot is first in the open
-	if path = appendCenters(path, cells); arrives {
+	out := len(wayOut)                          // where the robot is first in the open
+	if !arrives || len(wayOut)+len(cells) > 1 { // within one cell, its centre is a detour
+		path = appendCenters(path, cells)
+	}
+	if arrives {
 		path = append(path, c.frame.ToMap(to))
 	}
 	if smooth {

@@ -18,8 +18,8 @@ const engineKept = "previous"
 func (r Result) Kept() bool { return r.Engine == engineKept }
 
 // keep returns the rest of the previous path, if it still leads where the best
-// path does, is open, and is not clearly worse. If the search for the best was
-// cut short, any open path will do.
+// path does, is open, and is not clearly worse. If the search for the best
+// failed or got less far, any open path will do.
 func (c *Costmap) keep(ctx context.Context, from, to Pose, o *Options, best *Result, outcome error) (kept Result, ok bool) {
 	end := o.Previous[len(o.Previous)-1]
 	arrives := c.arrives(end, to, o.Car)
@@ -38,7 +38,8 @@ func (c *Costmap) keep(ctx context.Context, from, to Pose, o *Options, best *Res
 	if o.Margin != nil {
 		margin = *o.Margin
 	}
-	if c.measure(&kept, o) != nil || outcome == nil && frontier.Below(best.Cost*(1+margin), kept.Cost) || o.Limits.Cost != nil && kept.Cost > *o.Limits.Cost {
+	rivalled := outcome == nil && best.Partial != arrives
+	if c.measure(&kept, o) != nil || rivalled && frontier.Below(best.Cost*(1+margin), kept.Cost) || o.Limits.Cost != nil && kept.Cost > *o.Limits.Cost {
 		return kept, false
 	}
 	kept.Partial, kept.Engine, kept.Counts = !arrives, engineKept, best.Counts

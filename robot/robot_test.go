@@ -82,6 +82,13 @@ func TestEscapeTakesTheExitThatLeadsOn(t *testing.T) {
 			t.Errorf("to %v: %v, %v", goal, result.Path, err)
 		}
 	}
+	// The goal is in the wall, so only the tolerance says which way to go.
+	for goal, want := range map[robot.Pose]robot.Pose{at(4, 0): at(2, 0), at(6, 1): at(7, 2)} {
+		result, err := costmap.FindWith(t.Context(), at(5, 2), goal, robot.Options{Escape: true, Tolerance: 2})
+		if err != nil || !result.Partial || result.Path[len(result.Path)-1].Distance(goal) != want.Distance(goal) {
+			t.Errorf("near to %v: %v, %v", goal, result.Path, err)
+		}
+	}
 	through := []robot.Pose{at(4, 2), at(0, 2), at(10, 2)}
 	if _, err := costmap.Validate(through, robot.Options{Escape: true}); !errors.Is(err, astar.ErrNoPath) {
 		t.Errorf("going back into the gap gives %v", err)
@@ -215,6 +222,28 @@ func TestBadInputIsRefused(t *testing.T) {
 	} {
 		if !errors.Is(err, astar.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an ErrInvalid with %q", err, want)
+		}
+	}
+}
+
+func TestAPathWithinOneCellIsStraight(t *testing.T) {
+	costmap, from := inflated(t, drawn("..."), robot.Config{}), robot.Pose{X: 1.25, Y: 0.25}
+	for to, poses := range map[robot.Pose]int{from: 1, {X: 1.25, Y: 0.25, Yaw: 1}: 2, {X: 1.75, Y: 0.25}: 2} {
+		if result, err := costmap.Find(t.Context(), from, to); err != nil || len(result.Path) != poses || result.Meters != from.Distance(to) {
+			t.Errorf("to %v: %v m along %v, %v", to, result.Meters, result.Path, err)
+		}
+	}
+}
+
+func TestValidateNamesTheFirstFault(t *testing.T) {
+	costmap := inflated(t, drawn("..#.."), robot.Config{})
+	for want, path := range map[error][]robot.Pose{
+		robot.ErrInObstacle: {at(0, 0), at(4, 0), at(9, 0)},
+		robot.ErrOffMap:     {at(0, 0), at(-1, 0), at(4, 0)},
+	} {
+		_, err := costmap.Validate(path, robot.Options{})
+		if hit, ok := errors.AsType[*robot.CollisionError](err); !ok || hit.Index != 1 || !errors.Is(hit.Reason, want) {
+			t.Errorf("%v gives %v", path, err)
 		}
 	}
 }

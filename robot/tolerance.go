@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/grid"
@@ -23,7 +24,7 @@ func (c *Costmap) reach(ctx context.Context, start image.Point, to Pose, toleran
 	if tolerance == 0 {
 		return found, err
 	}
-	ends := c.nearestInReach(start, c.frame.ToMap(to), tolerance/c.frame.Resolution)
+	ends := c.nearestInReach([]image.Point{start}, c.frame.ToMap(to), tolerance/c.frame.Resolution)
 	if len(ends) == 0 {
 		return found, fmt.Errorf("%w, and no place within the tolerance is in reach", err)
 	}
@@ -32,21 +33,21 @@ func (c *Costmap) reach(ctx context.Context, start image.Point, to Pose, toleran
 	return found, err
 }
 
-// nearestInReach returns the cells, of those joined to the start, whose centres
+// nearestInReach returns the cells, of those joined to a start, whose centres
 // are nearest to a position on the map and no further than so many cells.
-func (c *Costmap) nearestInReach(start image.Point, goal Pose, within float64) (nearest []image.Point) {
+func (c *Costmap) nearestInReach(starts []image.Point, goal Pose, within float64) (nearest []image.Point) {
 	consider := func(cell image.Point) {
 		if !c.open(cell) {
 			return
 		}
-		if distance := centerOf(cell).Distance(goal); distance <= within+rounding && c.ground().Connected(start, cell, c.moves()) {
+		if distance := centerOf(cell).Distance(goal); distance <= within+rounding && c.joined(starts, cell) {
 			if distance < within-rounding {
 				nearest, within = nearest[:0], distance
 			}
 			nearest = append(nearest, cell)
 		}
 	}
-	// It looks in ever wider squares. The start is in reach, so that comes to an end.
+	// It looks in ever wider squares. A start is in reach, so that comes to an end.
 	middle, bounds := cellOf(goal), c.frame.Bounds()
 	for ring := 1; float64(ring) <= math.Ceil(within)+1; ring++ {
 		square := image.Rectangle{Min: middle, Max: middle.Add(image.Pt(1, 1))}.Inset(-ring)
@@ -62,4 +63,9 @@ func (c *Costmap) nearestInReach(start image.Point, goal Pose, within float64) (
 		}
 	}
 	return nearest
+}
+
+// joined reports whether a path leads from any of some cells to another.
+func (c *Costmap) joined(cells []image.Point, to image.Point) bool {
+	return slices.ContainsFunc(cells, func(from image.Point) bool { return c.ground().Connected(from, to, c.moves()) })
 }

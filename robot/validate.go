@@ -1,8 +1,10 @@
 package robot
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/astar/astar"
 	"github.com/astar/astar/internal/frontier"
@@ -42,13 +44,18 @@ func (c *Costmap) measure(result *Result, o *Options) error {
 	if len(result.Path) == 0 {
 		return frontier.Invalidf("the path is empty")
 	}
+	if i := slices.IndexFunc(result.Path, func(p Pose) bool { return !p.finite() }); i >= 0 {
+		return frontier.Invalidf("pose %d of the path, %v, is not finite", i, result.Path[i])
+	}
 	for i, pose := range result.Path {
-		if !pose.finite() {
-			return frontier.Invalidf("pose %d of the path, %v, is not finite", i, pose)
+		if _, ok := c.frame.Cell(pose); ok {
+			continue
 		}
-		if _, ok := c.frame.Cell(pose); !ok {
-			return &CollisionError{i, pose, ErrOffMap}
+		var sooner error
+		if i > 0 {
+			_, sooner = c.Validate(result.Path[:i], *o)
 		}
+		return cmp.Or(sooner, error(&CollisionError{i, pose, ErrOffMap}))
 	}
 	if o.Car != nil {
 		return c.newCarModel(o.Car).drive(result, o.Escape, math.Inf(1))
