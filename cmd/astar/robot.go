@@ -191,10 +191,7 @@ func (c *robotCommand) runSingle(s *session[robot.Pose], solver query.Solver[rob
 			printf(s.cmd.ErrOrStderr(), "partial: the goal cannot be reached, and the path ends near it\n")
 		}
 	default:
-		if answer.HasPath() {
-			s.printf("length %.2f m\n", answer.Plan.Meters)
-		}
-		s.describe(&answer)
+		c.describe(s, answer)
 	}
 	return s.conclude(status)
 }

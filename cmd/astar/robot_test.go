@@ -16,7 +16,11 @@ func inOffice(t *testing.T, flags string, more ...string) outcome {
 
 func TestRobotPaths(t *testing.T) {
 	const trip = "--from -4,-2 --to 5,3 --radius 0.22 "
-	inOffice(t, trip).expect(t, 0, "(optimal)", "path -4,-2 → -3.975,-1.975")
+	inOffice(t, trip).expect(t, 0, "(optimal)", "path -4,-2 → ", " → 5,3\n")
+	inOffice(t, "--from -4.025,-2.025 --to -3.025,-2.025").expect(t, 0, "path -4.025,-2.025 → -3.025,-2.025\n")
+	inOffice(t, "--from -4,-2,1 --to -4,-2 --json").expect(t, 0, `"path":[[-4,-2,1],[-4,-2,1]]`, `"meters":0`)
+	inOffice(t, "--from -4,-2,0 --to -4.5,-2,0 --turning-radius 1 --reverse").expect(t, 0, "length 0.50 m\n  reverse   0.50 m to -4.5,-2,0\ncost")
+	inOffice(t, "--from -4,-2,1 --to -4,-2 --turning-radius 1").expect(t, 0, "length 0.00 m\ncost 0")
 	inOffice(t, trip+"--json").expect(t, 0, `"path":[[-4,-2],[-3.975,-1.975],`, `[5,3]],"optimal":true,"meters":`)
 	inOffice(t, trip+"--csv --smooth").expect(t, 0, "x,y\n-4,-2\n", "\n5,3\n")
 	inOffice(t, "--from -4,-2 --to -4,-1,3 --csv --smooth").expect(t, 0, "x,y,yaw\n-4,-2,1.5", "\n-4,-1,3\n")
@@ -84,6 +88,7 @@ func TestRobotPictures(t *testing.T) {
 func TestRobotUsage(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--from 1":                  `--from: "1" is not a pose`,
+		"--from -4,-2,90":           "the start's heading is 90, which is over a full turn",
 		"--from nan,0":              "is not a pose",
 		"":                          "give one --from",
 		"--from -4,-2 --radius -1":  "not negative",
@@ -94,6 +99,7 @@ func TestRobotUsage(t *testing.T) {
 		"--from -4,-2 --csv --json": "cannot be used together",
 
 		"--from -4,-2 --turning-radius 1":                                       "needs a heading at its start",
+		"--from -4,-2,0 --turning-radius 1 --yaw-tolerance 10":                  "give it in radians",
 		"--from -4,-2,0 --turning-radius 0":                                     "the turning radius is 0",
 		"--from -4,-2,0 --turning-radius 1 --cusp-penalty 1":                    "may reverse",
 		"--from -4,-2,0 --turning-radius 1 --footprint 1,2,3":                   "is not a footprint",

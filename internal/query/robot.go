@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -82,7 +83,7 @@ func (r *Robot) NewSolver(s Settings) (Solver[robot.Pose], error) {
 			return Solution[robot.Pose]{}, frontier.Invalidf("a robot's search has one goal, and no trace")
 		}
 		options, err := forEnds(options, request.From, request.To)
-		if err != nil {
+		if err := cmp.Or(checkRadians("start's heading", request.From.Yaw), checkRadians("goal's heading", request.To.Yaw), err); err != nil {
 			return Solution[robot.Pose]{}, err
 		}
 		result, err := r.Map.FindWith(ctx, withHeading(request.From), withHeading(request.To), options)
@@ -110,6 +111,15 @@ func (r *Robot) AddVerdict(o Object, plan *robot.Result, outcome error) Object {
 	return o
 }
 
+// checkRadians refuses an angle of over a full turn, which is far more likely to be in degrees.
+func checkRadians(name string, angle float64) error {
+	const fullTurn = 6.3 // as people round it
+	if math.Abs(angle) > fullTurn {
+		return frontier.Invalidf("the %s is %v, which is over a full turn: give it in radians", name, angle)
+	}
+	return nil
+}
+
 func withHeading(p robot.Pose) robot.Pose {
 	if math.IsNaN(p.Yaw) {
 		p.Yaw = 0
@@ -123,7 +133,7 @@ func withHeadings(path []robot.Pose) []robot.Pose {
 	heading := 0.0
 	for i := range path {
 		if i+1 < len(path) {
-			heading = math.Atan2(path[i+1].Y-path[i].Y, path[i+1].X-path[i].X)
+			heading = bearing(path[i], path[i+1], heading)
 		}
 		if math.IsNaN(path[i].Yaw) {
 			path[i].Yaw = heading
@@ -141,8 +151,16 @@ func dropHeadings(path []robot.Pose, from, to robot.Pose) {
 			path[i].Yaw = math.NaN()
 		}
 	case n > 1 && math.IsNaN(from.Yaw):
-		path[0].Yaw = math.Atan2(path[1].Y-path[0].Y, path[1].X-path[0].X)
+		path[0].Yaw = bearing(path[0], path[1], to.Yaw)
 	case n > 1 && math.IsNaN(to.Yaw):
-		path[n-1].Yaw = math.Atan2(path[n-1].Y-path[n-2].Y, path[n-1].X-path[n-2].X)
+		path[n-1].Yaw = bearing(path[n-2], path[n-1], from.Yaw)
 	}
+}
+
+// bearing returns the direction from one pose to another, or the fallback if they are at one place.
+func bearing(from, to robot.Pose, fallback float64) float64 {
+	if from.Distance(to) == 0 {
+		return fallback
+	}
+	return math.Atan2(to.Y-from.Y, to.X-from.X)
 }

@@ -36,7 +36,7 @@ func (o *CarOptions) car() (*robot.Car, error) {
 	car.Penalties = &robot.Penalties{
 		Reverse: valueOr(o.ReversePenalty, usual.Reverse), Turn: valueOr(o.TurnPenalty, usual.Turn), Cusp: valueOr(o.CuspPenalty, usual.Cusp),
 	}
-	return car, nil
+	return car, checkRadians("yaw tolerance", o.YawTolerance)
 }
 
 func valueOr[T any](given *T, usual T) T {
