@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -42,7 +44,7 @@ func TestQueryFilesAsPeopleSaveThem(t *testing.T) {
 		"x1,y1,x2,y2\n0,1,4,2\n", "x1,x2,y1,y2\n0,4,1,2\n", "sx sy gx gy cost\n0 1 4 2 9\n", "x,y,x,y\n0.0,1.0,4.0,2.0",
 		"Trips from home to work;;\n\nID;Goal X;Goal Y;Start_X;Start_Y\n;;;\n7;4;2;0;1\n",
 		"start_row,start_col,goal_row,goal_col\n1,0,2,4\n", "sep=|\nto|from\n4,2|0,1\nto|from\n", "\"from\",\"to\"\n\"0,1\",\"4,2\"\n",
-		"# y1 x1 y2 x2\n1 0 2 4\n",
+		"0.000000e+00 1.000000e+00 4.000000e+00 2.000000e+00\n", "0.00,1.00,4.00,2E+00\n", "# y1 x1 y2 x2\n1 0 2 4\n",
 	}
 	sameAnswers(t, grid, "0,1\t4,2\n", cells...)
 	sameAnswers(t, slices.Insert(grid, 1, "--row-col"), "1,0\t2,4\n", cells[:6]...)
@@ -64,7 +66,8 @@ func TestQueryFilesAsPeopleSaveThem(t *testing.T) {
 	sameAnswers(t, []string{"robot", office, "--validate"}, "-4,-2\n-3.5,-2\n", "Run 5\ntime;y (m);x (m)\n0;-2;-4\n1;-2;-3,5\n")
 
 	sameAnswers(t, []string{"tiles", "--queries"}, "1 2 0 3\n", "Set 1\nid,board,moves\n1,\"1,2,0,3\",1\n")
-	sameAnswers(t, []string{"tiles"}, "1 2\n0 3\n", "sep=;\n1;2\n;\n0;3\n", "# mine\n\"1\",\"2\"\n\"0\",\"3\"\n", "1 2; 0 3\n")
+	sameAnswers(t, []string{"tiles"}, "1 2\n0 3\n", "sep=;\n1;2\n;\n0;3\n", "# mine\n\"1\",\"2\"\n\"0\",\"3\"\n", "1 2; 0 3\n",
+		"1.0,2.0\n0.0,3.0\n", "1.000e+00 2.000e+00\n0.000e+00 3.000e+00\n")
 }
 
 func TestUnclearQueryFilesAreRefused(t *testing.T) {
@@ -77,6 +80,8 @@ func TestUnclearQueryFilesAreRefused(t *testing.T) {
 		{grid, "Breite,Höhe\n0,1,4,2\n", `line 1: "Breite,Höhe" is not a query`},
 		{grid, "sx,sy,gx,gy\n0,1,4,2,0\n", "line 2: the row has 5 values, but the header has 4"},
 		{grid, "sx,sy,gx,gy\n0,,4,2\n", `line 2: column "sy" is empty`},
+		{grid, "0\t1.000\t4\t2\n", "is not a query"},
+		{grid, "0,1.5,4,2\n", "is not a query"},
 		{grid, "0,,1,4,2\n", "is not a query"},
 		{grid, "0,0,1\t1\n", "is not a query"},
 		{grid, "#N/A,1,4,2\n", "is not a query"},
@@ -116,4 +121,55 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 		reference := `..\..\` + filepath.Base(filepath.Dir(filepath.Dir(image))) + `\` + filepath.Base(filepath.Dir(image)) + typed(`\지도.png`)
 		execute(t, "", "robot", write(t, "a.YML", strings.Replace(read(t, office), "office.png", reference, 1)), "--from", "-4,-2", "--to", "-3,-2").expect(t, 0)
 	}
+}
+
+func TestNullIsNoCoordinate(t *testing.T) {
+	execute(t, "", "robot", office, "--validate", write(t, "a.json", "[[null, -2], [-3.5, -2]]")).expect(t, 2, `"[null, -2]" is not a pose`)
+}
+
+func TestNamesThatLookAlikeGetAWarning(t *testing.T) {
+	for _, other := range []string{"BERN", "bern", "Ｂｅｒｎ", "Bern.", "Bern\u200b"} {
+		file := write(t, "a.csv", "from,to,km\nS,Bern,1\n"+other+",G,1\nS,G,5\n")
+		execute(t, "", "graph", file, "--from", "S", "--to", "G").expect(t, 0, "cost 5 ", `"Bern"`, "are read as two vertices")
+		execute(t, "", "prepare", file, "-o", file+".astar").expect(t, 0, "are read as two vertices")
+	}
+	if o := execute(t, "", "graph", write(t, "a.csv", cities), "--from", "S", "--to", "T"); o.stderr != "" {
+		t.Errorf("distinct names give %q", o.stderr)
+	}
+}
+
+func TestAnotherCommandsFileNamesThatCommand(t *testing.T) {
+	commands := []string{"grid", "graph", "road", "robot", "sokoban", "tiles"}
+	for file, right := range map[string]string{
+		write(t, "a.osm.pbf", "\x00"): "road", write(t, "A.OSM.BZ2", "BZh"): "road", write(t, "extract", "\x00\x00\x00\x0d\x0a\x09OSMHeader"): "road",
+		write(t, "export.xml", read(t, samples+"town.osm")): "road", office: "robot",
+		write(t, "levels.txt", read(t, samples+"warehouse.xsb")): "sokoban", samples + "dungeon.txt": "grid", samples + "office.png": "grid",
+		samples + "worked.csv": "graph", write(t, "a.scen", "version 1\n"): "grid MAP --queries", write(t, "a.json", `{"type": "Polygon"}`): "road EXTRACT --avoid",
+	} {
+		for _, command := range commands {
+			o := execute(t, "", command, file)
+			if command != right {
+				o.expect(t, 2, "use astar "+right+"\n")
+			} else if strings.Contains(o.stderr, "looks like") {
+				t.Errorf("astar %s %s says %q", command, file, o.stderr)
+			}
+		}
+	}
+}
+
+func TestExtractsThatCannotBeUsed(t *testing.T) {
+	road := func(file string) outcome { return execute(t, "", "road", file, "--from", "1,1", "--to", "1,1") }
+	road(write(t, "a.osm", `<osm><way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way></osm>`)).
+		expect(t, 2, "has ways but none of their nodes")
+
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = r.Close(), w.Close() }()
+	pipe := fmt.Sprint("/dev/fd/", r.Fd())
+	if _, err := os.Stat(pipe); err != nil {
+		t.Skip("pipes have no names here")
+	}
+	road(pipe).expect(t, 2, "must be a file and not a pipe")
 }

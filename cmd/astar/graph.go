@@ -76,7 +76,19 @@ func (c *graphCommand) run(cmd *cobra.Command, args []string) error {
 	if file.Numbered != nil {
 		return runGraph(cmd, c, file.Numbered, args[0])
 	}
+	warnOfLookAlikes(cmd, args[0], file.Named)
 	return runGraph(cmd, c, file.Named, args[0])
+}
+
+// warnOfLookAlikes only warns, since a and A may well be two vertices. An index had its warning when it was prepared.
+func warnOfLookAlikes(cmd *cobra.Command, file string, g *graph.Graph[string]) {
+	if g == nil || g.Prepared() {
+		return
+	}
+	if a, b, found := query.LookAlikes(g); found {
+		complain(cmd.ErrOrStderr(), textfile.InFile(file,
+			fmt.Errorf("%s and %s are read as two vertices; if they are one, spell them alike", textfile.Quote(a), textfile.Quote(b))))
+	}
 }
 
 func (c *graphCommand) check(cmd *cobra.Command, file string) error {

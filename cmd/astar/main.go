@@ -34,6 +34,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return int(status)
 	}
 	if err != nil {
+		err = withRightCommand(cmd, err)
 		complain(stderr, err)
 		if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
 			_, _ = stdout.Write(query.NewObject(nil).Outcome(err).Line()) // the status tells the same
@@ -73,12 +74,24 @@ Exit status: 0 a path, 1 no path, 2 invalid input or usage, 3 a limit or timeout
 			builtIn.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 		case "help":
 			builtIn.Args = func(_ *cobra.Command, topic []string) error {
-				_, _, err := root.Find(topic)
-				return err
+				found, rest, err := root.Find(topic)
+				return cmp.Or(err, cobra.NoArgs(found, rest))
 			}
 		}
 	}
 	return root
+}
+
+// withRightCommand adds to an error which command the file is for, if that is another.
+func withRightCommand(cmd *cobra.Command, err error) error {
+	// The commands without --picture, such as prepare and serve, take files of many kinds.
+	if cmd.Flags().NArg() != 1 || cmd.Flags().Lookup("picture") == nil || query.StatusOf(err) != query.Invalid {
+		return err
+	}
+	if use, ok := query.UseOf(cmd.Flags().Arg(0)); ok && use.Command != cmd.CommandPath() {
+		return fmt.Errorf("%w\nthe file looks like %s: use %s", err, use.What, use.Command)
+	}
+	return err
 }
 
 func complain(stderr io.Writer, err error) {

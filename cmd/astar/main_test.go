@@ -78,6 +78,8 @@ func TestUsage(t *testing.T) {
 	execute(t, "", "grid").expect(t, 2, "takes one map file")
 	execute(t, "", "grid", "--speed").expect(t, 2, "unknown flag")
 	execute(t, "", "help", "maze").expect(t, 2, "unknown command")
+	execute(t, "", "help", "grid", "maze").expect(t, 2, "unknown command")
+	execute(t, "", "help").expect(t, 0, "sokoban")
 	execute(t, "", "help", "road").expect(t, 0, "--avoid-tolls")
 	execute(t, "", "--version").expect(t, 0, "astar version ")
 	execute(t, "", "completion", "foo").expect(t, 2, "unknown command")

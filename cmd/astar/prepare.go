@@ -69,6 +69,7 @@ func (c *prepareCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warnOfLookAlikes(cmd, args[0], x.Named)
 	// From here on a signal ends the work tidily, and waits for a file being written.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

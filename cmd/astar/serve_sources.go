@@ -127,6 +127,7 @@ func (s *serveSources) openFile(cmd *cobra.Command, name, file string) (source, 
 		return s.openStreets(cmd, name, file)
 	default:
 		x, err = query.OpenGridOrGraph(file, kind, s.grid, s.graph.reading)
+		warnOfLookAlikes(cmd, file, x.Named)
 	}
 	switch {
 	case err != nil:

@@ -41,6 +41,14 @@ func (c *collector) endNodes() {
 	}
 }
 
+// checkHasNodes tells a file without places from a clipped one, which lacks only some.
+func (c *collector) checkHasNodes() error {
+	if len(c.placed) > 0 && !slices.Contains(c.placed, true) {
+		return errNoNodes
+	}
+	return nil
+}
+
 // An idSet is a sorted list that is quickest to ask in ascending order. Each
 // goroutine needs its own copy.
 type idSet struct {

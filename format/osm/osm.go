@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/astar/astar/internal/frontier"
@@ -28,6 +27,8 @@ type builder interface {
 var (
 	errHistory  = errors.New("the file holds the map's history: take its present state with osmium time-filter")
 	errCutShort = errors.New("the file is cut short: was its download complete?")
+	errPipe     = errors.New("an extract is read twice, so it must be a file and not a pipe")
+	errNoNodes  = errors.New("the file has ways but none of their nodes: from Overpass, ask for (._;>;); before out, or for out geom")
 )
 
 // read fills a builder from r. It asks for a fresh one if it has to start over;
@@ -39,7 +40,11 @@ func read(ctx context.Context, r io.ReadSeeker, progress *meter, fresh func() (b
 		if err != nil {
 			return err
 		}
-		return in.readByContent(&collector{builder: b})
+		c := &collector{builder: b}
+		if err := in.readByContent(c); err != nil {
+			return err
+		}
+		return c.checkHasNodes()
 	}
 	err := attempt()
 	if in.unsorted = errors.Is(err, errUnsorted); in.unsorted {
@@ -66,7 +71,7 @@ type input struct {
 
 func (in *input) readHead() (err error) {
 	if in.size, err = in.file.Seek(0, io.SeekEnd); err != nil {
-		return fmt.Errorf("an extract is read twice, so it must be a file and not a pipe: %w", err)
+		return errPipe
 	}
 	in.head = make([]byte, min(in.size, 32))
 	return in.readAt(in.head, 0)

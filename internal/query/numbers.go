@@ -51,11 +51,11 @@ func numbersOf(row string) (numbers []float64) {
 }
 
 // parseInts reports whether text is exactly as many integers as fit in into.
-// They may end in .0, as pandas writes them.
+// They may be written 3.0 or 3.00e+00, as pandas and NumPy do.
 func parseInts(text string, into []int) bool {
 	count := 0
 	for field := range strings.FieldsFuncSeq(text, partsNumbers) {
-		n, err := strconv.Atoi(strings.TrimSuffix(field, ".0"))
+		n, err := strconv.Atoi(wholeNumber(field))
 		if err != nil || count == len(into) {
 			return false
 		}
@@ -63,4 +63,17 @@ func parseInts(text string, into []int) bool {
 		count++
 	}
 	return count == len(into) && !isUnclear(text)
+}
+
+// wholeNumber returns "3" for 3.0 or 3.00e+00, and any other text as it is. That
+// includes 3.000, which may be three thousand.
+func wholeNumber(text string) string {
+	if !strings.ContainsAny(text, ".eE") || strings.HasSuffix(text, ".000") {
+		return text
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || number != float64(int32(number)) {
+		return text
+	}
+	return strconv.Itoa(int(number))
 }

@@ -23,21 +23,6 @@ const (
 	RobotKind Kind = "robot"
 )
 
-// KindOf returns the kind of map that a file's name shows, or "" if it shows none.
-func KindOf(name string) Kind {
-	switch textfile.Ext(name) {
-	case ".map", ".png", ".tmx", ".tmj":
-		return GridKind
-	case ".gr", ".dot", ".gv", ".graphml", ".edges", ".edgelist":
-		return GraphKind
-	case ".pbf", ".osm":
-		return RoadKind
-	case ".yaml", ".yml":
-		return RobotKind
-	}
-	return ""
-}
-
 // OpenGridOrGraph reads a file as the given kind or, if that is "", as the only one that it can be.
 func OpenGridOrGraph(name string, kind Kind, asGrid GridOptions, asGraph GraphOptions) (index.Index, error) {
 	switch kind {

@@ -2,10 +2,13 @@ package query
 
 import (
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/astar/astar/internal/textfile"
 )
+
+var boardNumber = regexp.MustCompile(`\d[\d.eE+]*\d`)
 
 // ReadBoard returns the text of the one sliding-tile board in a file, which may be a spreadsheet's.
 func ReadBoard(r io.Reader) (string, error) {
@@ -18,5 +21,5 @@ func ReadBoard(r io.Reader) (string, error) {
 	if len(lines) > 1 { // on one line, semicolons part the rows
 		text = strings.ReplaceAll(text, ";", " ")
 	}
-	return text, rows.Err()
+	return boardNumber.ReplaceAllStringFunc(text, wholeNumber), rows.Err()
 }

@@ -18,8 +18,8 @@ func isIndex(name string) bool {
 
 // BeginsAsIndex reports whether a file has an index's first bytes.
 func BeginsAsIndex(name string) bool {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return false // looking into a pipe would use it up
+	if !isRegular(name) {
+		return false
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -28,6 +28,12 @@ func BeginsAsIndex(name string) bool {
 	defer func() { _ = file.Close() }() // only read from
 	head, _ := io.ReadAll(io.LimitReader(file, int64(len(index.Magic))))
 	return string(head) == index.Magic
+}
+
+// isRegular reports whether a file may be looked into, which would use up a pipe.
+func isRegular(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // openIndex reads an index in place of a source of the wanted kind.

@@ -110,22 +110,11 @@ func posesOfRows(r io.Reader) ([]robot.Pose, error) {
 }
 
 func posesOfJSON(text []byte) ([]robot.Pose, error) {
-	var answer struct{ Path [][]float64 }
+	var answer struct{ Path []Pose }
 	if err := json.Unmarshal(text, &answer); err != nil {
 		return nil, frontier.Invalidf("this is not one JSON answer, nor a list of poses: %w", err)
 	}
-	return PosesOf(answer.Path)
-}
-
-// PosesOf is [PoseOf] for a whole path.
-func PosesOf(lists [][]float64) (path []robot.Pose, err error) {
-	path = make([]robot.Pose, len(lists))
-	for i, numbers := range lists {
-		if path[i], err = PoseOf(numbers); err != nil {
-			return nil, frontier.Invalidf("pose %d: %w", i, err)
-		}
-	}
-	return path, nil
+	return Poses(answer.Path), nil
 }
 
 // ParseObstacle reads "x,y,radius", or "x,y" for a single cell.
