@@ -144,7 +144,7 @@ func (b *webBench) overload() {
 	s := b.serve()
 	defer s.stop()
 	quick := b.requests(s.url, trip.osrm, "")
-	slow := []webRequest{osrmCall("table", "?annotations=distance", startsOf(b.trips[:40])...)}
+	slow := []webRequest{osrmCall("table", "?exclude=toll,motorway", startsOf(b.trips[:40])...)}
 
 	t := newTable("Overload", "answered a second", "refused with 429, a second", "other failures", "p99, ms", "resident, MB")
 	row := func(name string, requests []webRequest, connections int) {

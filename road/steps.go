@@ -72,7 +72,7 @@ func (s *Searcher) follow(way int64, meters float64) {
 	if ways := s.result.Ways; len(ways) > 0 && ways[len(ways)-1].ID == way {
 		ways[len(ways)-1].Meters += meters
 	} else if meters > 0 {
-		s.result.Ways = append(ways, WayPart{way, meters})
+		s.result.Ways = append(s.result.Ways, WayPart{way, meters})
 	}
 }
 
