@@ -187,7 +187,7 @@ func (g *Grid) readLandmarks(r *archive.Reader) *cellLandmarks {
 	var coarseBits int
 	r.Ints(&coarseBits)
 	costs := archive.Next[int32](r)
-	whole := len(costs)%len(g.floor) == 0 && len(costs)/len(g.floor) >= consulted
+	whole := len(costs)%len(g.floor) == 0 && len(costs)/len(g.floor) >= fewestCellLandmarks
 	r.Require(whole && uint(coarseBits) <= maxCoarseBits, "table of landmarks")
 	return &cellLandmarks{uint(coarseBits), costs}
 }

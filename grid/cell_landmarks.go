@@ -11,13 +11,12 @@ import (
 )
 
 // A search is only as good as the landmark that lies just beyond its goal, so
-// there are as many as fit the limits, though it consults few: each costs cache misses.
+// there are as many as fit the limits, though it consults one: each costs cache misses.
 const (
 	landmarkBytes       = 128 << 20
 	floorsPerLandmark   = 128
 	mostCellLandmarks   = 128
 	fewestCellLandmarks = 4
-	consulted           = 2
 	maxCoarseBits       = 28 // keeps every bound within a frontier.Ring's range
 )
 
@@ -87,30 +86,24 @@ func (p *preparation) sweepTo(goal int32, r *frontier.Ring, coarseBits uint) {
 	r.Run(p.ctx, math.MaxInt, pollStride, e.expand)
 }
 
-// A guide bounds the cost from any cell to one goal.
+// A guide bounds the cost from any cell to one goal, by one landmark.
 type guide struct {
-	active     landmark.Active[guidingLandmark, int64]
+	costs      []int32 // by cell
+	goal       int64
 	coarseBits uint
 }
 
-type guidingLandmark struct {
-	costs []int32 // by cell
-	goal  int64
+// bestGuide picks the landmark that bounds the whole path best.
+func (l *cellLandmarks) bestGuide(size int, from, to int32) (best guide) {
+	for costs := range slices.Chunk(l.costs, size) {
+		if g := (guide{costs, int64(costs[to]), l.coarseBits}); best.costs == nil || g.bound(from) > best.bound(from) {
+			best = g
+		}
+	}
+	return best
 }
 
-// aim picks the landmarks that bound the query's whole path best.
-func (g *guide) aim(q *query) {
-	l, from, to := q.index.landmarks, q.grid.cell(q.from), q.grid.cell(q.to)
-	*g = guide{coarseBits: l.coarseBits}
-	for costs := range slices.Chunk(l.costs, len(q.grid.floor)) {
-		g.active.Offer(guidingLandmark{costs, int64(costs[to])}, int64(costs[from])-int64(costs[to]))
-	}
-}
-
-func (g *guide) bound(cell int32) (h int64) {
-	for i := range consulted {
-		l := &g.active.Terms[i]
-		h = max(h, int64(l.costs[cell])-l.goal)
-	}
-	return h << (g.coarseBits & 63)
+// bound may be negative.
+func (g *guide) bound(cell int32) int64 {
+	return (int64(g.costs[cell]) - g.goal) << (g.coarseBits & 63)
 }

@@ -50,9 +50,8 @@ func (e *cellEngine) start(q *query, ring *frontier.Ring) *frontier.Progress {
 	if q.Heuristic == Zero {
 		bucketBits = 0 // no step stays in its bucket, so none reopens
 	}
-	if e.guided = q.hasLandmarks(); e.guided {
-		e.guide.aim(q)
-		bucketBits = 6 // under so good an estimate, f hardly rises
+	if e.chooseGuide(); e.guided {
+		bucketBits = 4 // under so good an estimate, f hardly rises
 	}
 	e.usual = q.single() && !q.rule.hex && !e.guided
 	q.resetRing(ring, len(q.grid.floor), bucketBits, e.estimate(q.grid.cell(q.from)))
@@ -62,6 +61,16 @@ func (e *cellEngine) start(q *query, ring *frontier.Ring) *frontier.Progress {
 		}
 	}
 	return &ring.Progress
+}
+
+// chooseGuide does without landmarks where open ground is nearly as good an estimate, for that reads no memory.
+func (e *cellEngine) chooseGuide() {
+	if e.guided = false; e.hasLandmarks() {
+		from := e.grid.cell(e.from)
+		e.guide = e.index.landmarks.bestGuide(len(e.grid.floor), from, e.goal)
+		open := e.estimate(from)
+		e.guided = e.guide.bound(from) > open+open/50
+	}
 }
 
 func (e *cellEngine) chooseMoves() {
