@@ -82,8 +82,11 @@ func TestDecodeRefuses(t *testing.T) {
 		`graph { a--b [label="5 km"] }`:    `line 1: the cost "5 km" in "label" is not a number`,
 		"graph {\n\na--b [w=-1] }":         `line 3: the edge from "a" to "b" costs -1`,
 		"graph" + strings.Repeat("{", 1e6): "line 1: subgraphs are nested deeper",
-		"graph { edge [" + many("a%d=1,", 200) + "] }":                         "line 1: more attributes have defaults",
-		"graph { " + many("b%d,", 2000) + "b [" + many("a%d=1,", 2000) + "] }": "line 1: the statement expands",
+		"graph { a" + strings.Repeat("--a", 1<<20+1) + "}":                         "line 1: the statement has more arrows",
+		"graph" + strings.Repeat("{", 99) + many("b%d ", 12_000):                   "line 1: the statement expands",
+		"graph { node [" + many("a%d=1,", 128) + "]" + many("node[a0=%d]", 10_000): "line 1: the statement expands",
+		"graph { edge [" + many("a%d=1,", 200) + "] }":                             "line 1: more attributes have defaults",
+		"graph { " + many("b%d,", 2000) + "b [" + many("a%d=1,", 2000) + "] }":     "line 1: the statement expands",
 	} {
 		_, err := decode(text)
 		formattest.WantInvalid(t, text[:min(len(text), 80)], err, want)

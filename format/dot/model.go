@@ -1,6 +1,7 @@
 package dot
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -14,8 +15,8 @@ type model struct {
 	strict, undirected bool
 	vertices           map[string]int
 	edges              map[edgeName]int
-	// budget is how many more edges and attributes may be handed out. Without it
-	// a short "{...} -> {...}" could stand for more edges than memory holds.
+	// budget is how many more edges, attributes and places in subgraphs may be handed
+	// out. Without it a short "{...} -> {...}" could stand for more than memory holds.
 	budget int
 }
 
@@ -25,11 +26,11 @@ type edgeName struct {
 	key        string
 }
 
-// spareBudget is what a file may expand to, beyond one item for each of its bytes.
-const spareBudget = 1 << 20
+// A file may expand to one item for each of its bytes and spareBudget more, up to maxBudget.
+const spareBudget, maxBudget = 1 << 20, 1 << 25
 
 func newModel(fileSize int) model {
-	return model{vertices: map[string]int{}, edges: map[edgeName]int{}, budget: fileSize + spareBudget}
+	return model{vertices: map[string]int{}, edges: map[edgeName]int{}, budget: min(fileSize+spareBudget, maxBudget)}
 }
 
 func (m *model) spend(elements int, attributes attributed.Attributes) error {
@@ -37,19 +38,18 @@ func (m *model) spend(elements int, attributes attributed.Attributes) error {
 		m.budget -= elements * each
 		return nil
 	}
-	return errors.New("the statement expands to too many edges or attributes for a file of this size; write them out")
+	return errors.New("the statement expands to too many edges, attributes or members of subgraphs for a file of this size; write a plain edge list")
 }
 
 // mention returns the vertex with this ID. A new one takes the defaults of s.
-func (m *model) mention(s *scope, id string, line int) int {
+func (m *model) mention(s *scope, id string, line int) (v int, err error) {
 	v, known := m.vertices[id]
 	if !known {
 		v = len(m.graph.Vertices)
 		m.vertices[id] = v
-		m.graph.AddVertex(attributed.Vertex{ID: id, Element: attributed.Element{Line: line, Defaults: s.vertexDefaults.all}})
+		err = m.graph.AddVertex(attributed.Vertex{ID: id, Element: attributed.Element{Line: line, Defaults: s.vertexDefaults.all}})
 	}
-	s.include(v)
-	return v
+	return v, cmp.Or(err, m.spend(s.include(v), nil))
 }
 
 func (m *model) describe(vertices []int, attributes attributed.Attributes) error {
@@ -73,14 +73,16 @@ func (m *model) connect(tails, heads []int, e attributed.Element) error {
 			return err
 		}
 		for _, head := range heads {
-			m.addEdge(tail, head, e)
+			if err := m.addEdge(tail, head, e); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
 // addEdge adds an edge, unless it repeats one in a strict graph or under the same key.
-func (m *model) addEdge(tail, head int, e attributed.Element) {
+func (m *model) addEdge(tail, head int, e attributed.Element) error {
 	if key, keyed := e.Own.Lookup("key"); keyed || m.strict {
 		name := edgeName{tail, head, key}
 		if m.undirected {
@@ -91,10 +93,10 @@ func (m *model) addEdge(tail, head int, e attributed.Element) {
 		}
 		if i, ok := m.edges[name]; ok {
 			m.graph.Edges[i].Own = append(m.graph.Edges[i].Own, e.Own...)
-			return
+			return nil
 		}
 		m.edges[name] = len(m.graph.Edges)
 	}
 	from, to := m.graph.Vertices[tail].ID, m.graph.Vertices[head].ID
-	m.graph.AddEdge(attributed.Edge{From: from, To: to, Undirected: m.undirected, Element: e})
+	return m.graph.AddEdge(attributed.Edge{From: from, To: to, Undirected: m.undirected, Element: e})
 }

@@ -10,6 +10,9 @@ import (
 // maxDepth bounds the nesting of subgraphs, and with it the parser's recursion.
 const maxDepth = 100
 
+// maxLinks bounds a chain such as a -> b -> c, which is held until its attributes are known.
+const maxLinks = 1 << 20
+
 // A parser follows the grammar at https://graphviz.org/doc/info/lang.html, and
 // hands what it reads to a model.
 type parser struct {
@@ -55,10 +58,10 @@ func (p *parser) statement(s *scope) {
 		p.attributes()
 	case "node":
 		p.advance()
-		p.check(s.vertexDefaults.set(p.attributes()))
+		p.setDefaults(&s.vertexDefaults)
 	case "edge":
 		p.advance()
-		p.check(s.edgeDefaults.set(p.attributes()))
+		p.setDefaults(&s.edgeDefaults)
 	case idToken:
 		if p.advance(); p.accept("=") {
 			p.expect(idToken) // an attribute of the graph
@@ -70,11 +73,20 @@ func (p *parser) statement(s *scope) {
 	}
 }
 
+// setDefaults pays for the copy of them that it makes.
+func (p *parser) setDefaults(d *defaults) {
+	p.check(d.set(p.attributes()))
+	p.check(p.model.spend(1, d.all))
+}
+
 // chain reads the rest of a statement that starts with some vertices: the edges
 // that lead on from them, and the attributes of those edges or else of a list.
 func (p *parser) chain(s *scope, first *scope, line int) {
 	links := []*scope{first} // not their members, since a later link may add to a named subgraph
 	for p.acceptArrow() {
+		if len(links) > maxLinks {
+			p.failf("the statement has more arrows than the limit of %d", maxLinks)
+		}
 		if next := p.token; p.accept(idToken) {
 			links = append(links, &scope{members: p.vertexList(s, next)})
 		} else {
@@ -82,10 +94,13 @@ func (p *parser) chain(s *scope, first *scope, line int) {
 		}
 	}
 	attributes := p.attributes()
-	if isList := first.parent == nil; isList && len(links) == 1 {
+	if isList := first.parent == nil; isList && len(links) == 1 && p.err == nil {
 		p.check(p.model.describe(first.members, attributes))
 	}
 	for i, heads := range links[1:] {
+		if p.err != nil {
+			return // a vertex may be missing
+		}
 		p.check(p.model.connect(links[i].members, heads.members, attributed.Element{Line: line, Own: attributes, Defaults: s.edgeDefaults.all}))
 	}
 }
@@ -104,7 +119,9 @@ func (p *parser) acceptArrow() bool {
 // The published grammar lacks the comma, but Graphviz takes it.
 func (p *parser) vertexList(s *scope, id token) (vertices []int) {
 	for {
-		vertices = append(vertices, p.model.mention(s, id.text, id.line))
+		v, err := p.model.mention(s, id.text, id.line)
+		p.check(err)
+		vertices = append(vertices, v)
 		for p.accept(":") {
 			p.expect(idToken) // a port, which only says where to draw the edge
 		}
@@ -130,6 +147,9 @@ func (p *parser) subgraph(parent *scope) *scope {
 	}
 	s, err := parent.enter(name)
 	p.check(err)
+	if name != "" { // to enter it again copies its defaults
+		p.check(p.model.spend(len(s.vertexDefaults.all)+len(s.edgeDefaults.all), nil))
+	}
 	p.body(s)
 	return s
 }

@@ -32,10 +32,13 @@ func (s *scope) enter(name string) (*scope, error) {
 	return child, cmp.Or(child.vertexDefaults.inherit(s.vertexDefaults), child.edgeDefaults.inherit(s.edgeDefaults))
 }
 
-func (s *scope) include(vertex int) {
+// include returns how many subgraphs the vertex is new to.
+func (s *scope) include(vertex int) (joined int) {
 	for ; s.parent != nil && !s.isMember[vertex]; s = s.parent {
 		s.isMember[vertex], s.members = true, append(s.members, vertex)
+		joined++
 	}
+	return joined
 }
 
 // defaults are the attributes that a new vertex or edge starts with.

@@ -2,6 +2,7 @@ package edgelist
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -36,8 +37,7 @@ func decodeNetworkX(rs *rows, b *graph.Builder[string], o Options) (*graph.Graph
 		}
 		e, err := readDictionaryRow(r.text, &splitter)
 		e.Line = r.line
-		g.AddEdge(e)
-		return err
+		return cmp.Or(err, g.AddEdge(e))
 	})
 	if err != nil {
 		return nil, err

@@ -133,8 +133,7 @@ func (d *document) readVertex() (err error) {
 		return cmp.Or(err, errors.New("the <node> has no id"))
 	}
 	v.Element, err = d.readContent(d.vertexDefaults)
-	d.graph.AddVertex(v)
-	return err
+	return cmp.Or(err, d.graph.AddVertex(v))
 }
 
 func (d *document) readEdge(directed bool) error {
@@ -164,8 +163,7 @@ func (d *document) readEdge(directed bool) error {
 	}
 	e.Element, err = d.readContent(d.edgeDefaults)
 	e.Undirected, e.Own = !directed, append(e.Own, inTag...)
-	d.graph.AddEdge(e)
-	return err
+	return cmp.Or(err, d.graph.AddEdge(e))
 }
 
 // readContent reads what is inside a node or an edge.

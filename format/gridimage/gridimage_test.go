@@ -83,7 +83,8 @@ func TestDecodeRefuses(t *testing.T) {
 		"GIF89a, not a PNG": "PNG image: png: invalid format: not a PNG file",
 		claiming(1)[:45]:    "PNG image: ",
 		claiming(16384):     "PNG image: the file is too short for its 16384x16384 pixels",
-		claiming(20000):     "PNG image: " + grid.CheckSize(20000, 20000).Error(),
+		claiming(16384) + strings.Repeat(" ", 40_000): "PNG image: the file is too short", // enough for one bit a pixel
+		claiming(20000): "PNG image: " + grid.CheckSize(20000, 20000).Error(),
 	} {
 		formattest.WantInvalid(t, file, decode(file), want)
 	}

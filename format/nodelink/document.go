@@ -1,6 +1,7 @@
 package nodelink
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -67,8 +68,7 @@ func (d *document) readVertex() (err error) {
 	if v.ID == "" {
 		v.ID = strconv.Itoa(len(d.graph.Vertices))
 	}
-	d.graph.AddVertex(v)
-	return err
+	return cmp.Or(err, d.graph.AddVertex(v))
 }
 
 func (d *document) readEdge() (err error) {
@@ -78,8 +78,7 @@ func (d *document) readEdge() (err error) {
 	if err == nil && (e.From == "" || e.To == "") {
 		return errors.New("want " + want)
 	}
-	d.graph.AddEdge(e)
-	return err
+	return cmp.Or(err, d.graph.AddEdge(e))
 }
 
 // A field is a member that is no attribute, and where its text goes.

@@ -94,11 +94,24 @@ type Graph struct {
 	ImplicitEnds bool   // an edge may name vertices that are not declared
 }
 
+// maxElements bounds the vertices and edges together, since three bytes of text can make a hundred of memory.
+const maxElements = 1 << 23
+
+var errTooMany = fmt.Errorf("there are more vertices and edges than this format's limit of %d; write a plain edge list", maxElements)
+
 // AddVertex appends a vertex.
-func (g *Graph) AddVertex(v Vertex) { g.Vertices = append(frontier.WithRoom(g.Vertices), v) }
+func (g *Graph) AddVertex(v Vertex) error { return add(g, &g.Vertices, v) }
 
 // AddEdge appends an edge.
-func (g *Graph) AddEdge(e Edge) { g.Edges = append(frontier.WithRoom(g.Edges), e) }
+func (g *Graph) AddEdge(e Edge) error { return add(g, &g.Edges, e) }
+
+func add[T Vertex | Edge](g *Graph, list *[]T, element T) error {
+	if len(g.Vertices)+len(g.Edges) == maxElements {
+		return errTooMany
+	}
+	*list = append(frontier.WithRoom(*list), element)
+	return nil
+}
 
 // Options are the user's choices. Each format has a public type like this.
 type Options struct {

@@ -16,9 +16,8 @@ import (
 const (
 	// maxHeader bounds the metadata that is held while looking for the size.
 	maxHeader = 16 << 20
-	// maxPixelsPerByte is the most that a PNG can pack: eight pixels to a byte,
-	// and then DEFLATE's best ratio.
-	maxPixelsPerByte = 8 * 1032
+	// maxBitsPerByte is the most that a PNG can pack, at DEFLATE's best ratio.
+	maxBitsPerByte = 8 * 1032
 )
 
 // Decode checks the size first, because png.Decode allocates whatever the header claims.
@@ -35,7 +34,7 @@ func Decode(r io.Reader, maxPixels int) (image.Image, error) {
 	if err := textfile.CheckCells(image.Pt(size.Width, size.Height), maxPixels); err != nil {
 		return nil, err
 	}
-	missing := size.Width*size.Height/maxPixelsPerByte - head.Len()
+	missing := size.Width*size.Height/maxBitsPerByte*bitsPerPixel(head.Bytes()) - head.Len()
 	_, err = io.CopyN(&head, r, int64(max(missing, 0)))
 	if errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("the file is too short for its %dx%d pixels", size.Width, size.Height)
@@ -44,4 +43,11 @@ func Decode(r io.Reader, maxPixels int) (image.Image, error) {
 		return nil, err
 	}
 	return png.Decode(io.MultiReader(&head, r))
+}
+
+// bitsPerPixel reads a header that is known to be sound. png.DecodeConfig does not tell the depth.
+func bitsPerPixel(head []byte) int {
+	const depthAt, colorTypeAt = 24, 25
+	channels := map[byte]int{2: 3, 4: 2, 6: 4} // by colour type; grey and paletted images have one
+	return int(head[depthAt]) * max(1, channels[head[colorTypeAt]])
 }
