@@ -87,7 +87,7 @@ func (s *Server) work(c *call, h handler) error {
 	if err := s.gate.takeTurn(c.request.Context()); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(c.request.Context(), s.limits.Time)
+	ctx, cancel := context.WithTimeout(c.request.Context(), s.limits.Timeout)
 	defer cancel()
 	c.ctx, c.hasTurn = ctx, true
 	err := h(c)
@@ -95,7 +95,7 @@ func (s *Server) work(c *call, h handler) error {
 		giveBack()
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return tooMuch("the request needs more than the server's limit of %v of work", s.limits.Time)
+		return tooMuch("the request needs more than the server's limit of %v of work", s.limits.Timeout)
 	}
 	return err
 }

@@ -103,7 +103,7 @@ func TestAClientThatSendsAllBeforeItReadsLearnsOfTheLimit(t *testing.T) {
 }
 
 func TestEverySearchEndsAtTheLimitOnTime(t *testing.T) {
-	s := newServer(server.Options{Limits: server.Limits{Time: time.Nanosecond}})
+	s := newServer(server.Options{Limits: server.Limits{Timeout: time.Nanosecond}})
 	for path, body := range map[string]string{
 		"grids/grid/path":       `{"from":[0,0],"to":[4,0],"algorithm":"dijkstra","timeout":"1h"}`,
 		"grids/grid/compare":    `{"from":[0,0],"to":[4,0]}`,
@@ -126,7 +126,7 @@ func TestOverloadIsRefusedAndPasses(t *testing.T) {
 	description() // these are made outside the bubble, as other tests share them
 	town()
 	synctest.Test(t, func(t *testing.T) {
-		s := newServer(server.Options{Limits: server.Limits{Searches: 1, InFlight: 2}})
+		s := newServer(server.Options{Limits: server.Limits{Jobs: 1, InFlight: 2}})
 		finish := make(chan struct{})
 		s.HandleWork("GET /slow", func(context.Context) ([]byte, error) { <-finish; return []byte("{}"), nil })
 		go func() { ask(t, s, "/slow", "").expect(200) }()
@@ -177,7 +177,7 @@ func (l logLines) next(message string) map[string]any {
 
 func TestLogsAndFaults(t *testing.T) {
 	lines, logger := newLog()
-	s := newServer(server.Options{Logger: logger, Limits: server.Limits{Searches: 1}})
+	s := newServer(server.Options{Logger: logger, Limits: server.Limits{Jobs: 1}})
 	s.HandleWork("GET /fault", func(context.Context) ([]byte, error) { panic("a secret") })
 	if r := ask(t, s, "/fault", "").expect(500); strings.Contains(r.Body.String(), "secret") || lines.next("panic")["error"] != "a secret" {
 		t.Errorf("a fault gives %s", r.Body)
@@ -227,7 +227,7 @@ func listen(t *testing.T, s *server.Server) (url string, stop func() error) {
 
 func TestASearchEndsWhenItsClientLeaves(t *testing.T) {
 	lines, logger := newLog()
-	s := must(server.New(server.Options{Logger: logger, Limits: server.Limits{Time: time.Hour, Items: 1 << 30}}, server.Grid("g", must(grid.New(500, 500)))))
+	s := must(server.New(server.Options{Logger: logger, Limits: server.Limits{Timeout: time.Hour, Items: 1 << 30}}, server.Grid("g", must(grid.New(500, 500)))))
 	url, _ := listen(t, s)
 	const far = `{"from":[0,0],"to":[499,499]}`
 	minutesOfWork := `{"algorithm":"dijkstra","queries":[` + strings.Repeat(far+",", 4999) + far + `]}`

@@ -17,14 +17,14 @@ import (
 type Limits struct {
 	// BodyBytes is the size of the largest request body, up to 2 GiB. A larger one gets 413.
 	BodyBytes int64
-	// Time is the longest that the work for one request may take, before it gets 413.
-	Time time.Duration
+	// Timeout is the longest that the work for one request may take, before it gets 413.
+	Timeout time.Duration
 	// Places is the most ends, blocked cells or changed edges in one request,
 	// and Items the most table entries, field cells, trace events or places on
 	// paths in one answer. A request for more gets 413.
 	Places, Items int
-	// Searches is how many requests are worked on at once. Each needs a searcher's memory.
-	Searches int
+	// Jobs is how many requests are worked on at once. Each needs a searcher's memory.
+	Jobs int
 	// InFlight is the most requests that are being read, waiting, worked on or
 	// answered. One more gets 429.
 	InFlight int
@@ -35,20 +35,20 @@ type Limits struct {
 // DefaultLimits returns the limits of a server that sets none.
 func DefaultLimits() Limits {
 	return Limits{
-		BodyBytes: 8 << 20, Time: 10 * time.Second, Places: 10_000, Items: 1 << 20,
+		BodyBytes: 8 << 20, Timeout: 10 * time.Second, Places: 10_000, Items: 1 << 20,
 		// More than the cores, so that quick requests need not wait behind slow ones.
-		Searches: 4 * runtime.GOMAXPROCS(0), InFlight: 256, Wait: time.Second,
+		Jobs: 4 * runtime.GOMAXPROCS(0), InFlight: 256, Wait: time.Second,
 	}
 }
 
 func (l Limits) complete() (Limits, error) {
-	if min(l.BodyBytes, int64(l.Time), int64(l.Places), int64(l.Items), int64(l.Searches), int64(l.InFlight), int64(l.Wait)) < 0 {
+	if min(l.BodyBytes, int64(l.Timeout), int64(l.Places), int64(l.Items), int64(l.Jobs), int64(l.InFlight), int64(l.Wait)) < 0 {
 		return l, errors.New("a limit is negative")
 	}
 	d := DefaultLimits()
 	return Limits{
-		min(cmp.Or(l.BodyBytes, d.BodyBytes), textfile.MaxSize), cmp.Or(l.Time, d.Time), cmp.Or(l.Places, d.Places), cmp.Or(l.Items, d.Items),
-		cmp.Or(l.Searches, d.Searches), cmp.Or(l.InFlight, d.InFlight), cmp.Or(l.Wait, d.Wait),
+		min(cmp.Or(l.BodyBytes, d.BodyBytes), textfile.MaxSize), cmp.Or(l.Timeout, d.Timeout), cmp.Or(l.Places, d.Places), cmp.Or(l.Items, d.Items),
+		cmp.Or(l.Jobs, d.Jobs), cmp.Or(l.InFlight, d.InFlight), cmp.Or(l.Wait, d.Wait),
 	}, nil
 }
 
@@ -77,7 +77,7 @@ type gate struct {
 	turns    chan struct{}
 }
 
-func (g *gate) open(limits Limits) { g.limits, g.turns = limits, make(chan struct{}, limits.Searches) }
+func (g *gate) open(limits Limits) { g.limits, g.turns = limits, make(chan struct{}, limits.Jobs) }
 
 // enter counts a request, which must leave whether or not there is room for it.
 func (g *gate) enter() error {
@@ -102,7 +102,7 @@ func (g *gate) takeTurn(ctx context.Context) error {
 		return context.Cause(ctx)
 	case <-time.After(g.limits.Wait):
 		return refuse(http.StatusTooManyRequests, "the server is at its limit of %d searches, and none came free in %v: try again shortly",
-			g.limits.Searches, g.limits.Wait)
+			g.limits.Jobs, g.limits.Wait)
 	}
 }
 

@@ -487,7 +487,7 @@ paths:
     get: &osrmRoute
       operationId: osrmRoute
       summary: OSRM's route service
-      description: Without /osrm/{name}, the call is for the first extract that has the profile.
+      description: Without /osrm/{name}, only one extract may have the profile.
       tags: [osrm]
       parameters: [*profile, *coordinates, *steps, *geometries, *overview, *straight, *alternatives, *noAnnotations, *stops,
         *radiuses, *exclude, *skipWaypoints, *generateHints, *hints, *bearings, *approaches, *snapping]

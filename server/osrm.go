@@ -36,18 +36,27 @@ func (s *Server) answerOSRM(c *call, service string) error {
 	return err
 }
 
-// networkFor returns the profile's network in the named extract or, without a name, in the first that has one.
-func (s *Server) networkFor(name, profile string) (*servedNetwork, error) {
+// networkFor returns the profile's network in the named extract or, without a name, in the only one that has it.
+// OSRM snaps from any distance, so to guess among several would give a route in the wrong place.
+func (s *Server) networkFor(name, profile string) (found *servedNetwork, err error) {
 	var served []string
 	for _, m := range s.maps {
-		if name == "" || name == m.name {
-			if network := m.roads.find(profile); network != nil {
-				return network, nil
-			}
+		if name != "" && name != m.name {
+			continue
+		}
+		switch network := m.roads.find(profile); {
+		case network == nil:
 			served = append(served, m.roads.profiles()...)
+		case found != nil:
+			return nil, osrm.Errorf(osrm.InvalidURL, "several extracts have the profile %q: begin the path with /osrm/NAME, such as /osrm/%s", profile, m.name)
+		default:
+			found = network
 		}
 	}
-	if served == nil {
+	switch {
+	case found != nil:
+		return found, nil
+	case served == nil:
 		return nil, osrm.Errorf(osrm.InvalidService, "no streets are served here: /api/maps lists what is")
 	}
 	return nil, osrm.Errorf(osrm.InvalidValue, "the profile %.40q is not served: use one of %q", profile, served)

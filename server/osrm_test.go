@@ -125,15 +125,16 @@ func TestOSRMWithoutARoute(t *testing.T) {
 		builder.AddNode(road.Node{ID: id, Point: road.Point{Lat: float64((id - 1) / 2), Lon: float64(id%2) / 100}})
 	}
 	s := must(server.New(server.Options{}, server.Road("isles", must(builder.Build(t.Context()))), server.Road("town", town()...)))
-	ask(t, s, "/route/v1/driving/0,0;0,1", "").expect(400, `"code":"NoRoute"`)
-	ask(t, s, "/table/v1/driving/0,0;0,1", "").expect(200, `"durations":[[0,null],[null,0]]`)
+	ask(t, s, "/osrm/isles/route/v1/driving/0,0;0,1", "").expect(400, `"code":"NoRoute"`)
+	ask(t, s, "/osrm/isles/table/v1/driving/0,0;0,1", "").expect(200, `"durations":[[0,null],[null,0]]`)
 	// A degree of latitude is 111,195 m.
-	ask(t, s, "/table/v1/driving/0,0;0,1.5?sources=0&fallback_speed=100&annotations=duration,distance", "").
+	ask(t, s, "/osrm/isles/table/v1/driving/0,0;0,1.5?sources=0&fallback_speed=100&annotations=duration,distance", "").
 		expect(200, `"durations":[[0,1667.9]],"distances":[[0,166792.6]],"fallback_speed_cells":[[0,1]]`)
-	ask(t, s, "/table/v1/driving/0,0;0,1.5?sources=0&fallback_speed=100&fallback_coordinate=snapped", "").expect(200, `"durations":[[0,1112]]`)
+	ask(t, s, "/osrm/isles/table/v1/driving/0,0;0,1.5?sources=0&fallback_speed=100&fallback_coordinate=snapped", "").expect(200, `"durations":[[0,1112]]`)
 
 	ask(t, s, "/osrm/town/route/v1/driving/"+coordinates(west, east), "").expect(200)
-	ask(t, s, "/route/v1/foot/"+coordinates(west, east), "").expect(200) // the first extract that has the profile
+	ask(t, s, "/route/v1/foot/"+coordinates(west, east), "").expect(200) // the only extract that has the profile
+	ask(t, s, "/route/v1/driving/"+coordinates(west, east), "").expect(400, "InvalidUrl", "/osrm/NAME")
 	ask(t, s, "/osrm/isles/route/v1/foot/0,0;0,1", "").expect(400, "InvalidValue", `[\"car\"]`)
 	ask(t, s, "/osrm/other/route/v1/foot/0,0;0,1", "").expect(400, "InvalidService")
 }

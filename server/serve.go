@@ -23,7 +23,7 @@ const (
 // Serve answers the listener's connections, with timeouts for slow clients, until
 // ctx ends. It then finishes the requests that have arrived, and returns nil.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	work := s.limits.Wait + s.limits.Time
+	work := s.limits.Wait + s.limits.Timeout
 	web := &http.Server{
 		Handler: s, ErrorLog: slog.NewLogLogger(s.logger.Handler(), slog.LevelError), MaxHeaderBytes: maxHeaderBytes,
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: transferTimeout, WriteTimeout: work + 2*transferTimeout, IdleTimeout: idleTimeout,
