@@ -1,6 +1,6 @@
 // Package picture draws searches and their paths: on a grid as PNG, as SVG and
-// as text for a terminal, on a graph as SVG and as Graphviz DOT, and a puzzle's
-// solution as an animation.
+// as text for a terminal, on a graph as SVG and as Graphviz DOT, on streets and
+// on a robot's costmap as PNG and as SVG, and a puzzle's solution as an animation.
 //
 // All of them share one palette, and none relies on hue alone: walls are dark,
 // costlier ground is darker than cheap ground, the start is a disc and the goal
