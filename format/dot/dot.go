@@ -52,7 +52,7 @@ func Decode(r io.Reader, o Options) (*graph.Graph[string], error) {
 }
 
 func followArrows(e *attributed.Edge) {
-	switch e.Get("dir") {
+	switch strings.ToLower(e.Get("dir")) {
 	case "both", "none":
 		e.Undirected = true
 	case "forward":

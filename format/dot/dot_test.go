@@ -40,6 +40,7 @@ func TestEdges(t *testing.T) {
 		`digraph { subgraph s {edge [w=3] a} subgraph s {b->b} -> c [w=4] }`: "b>b 3, a>c 4, b>c 4",
 		`strict graph { a -- b [w=2] b -- a [w=3] a -- b }`:                  "a-b 3",
 		`digraph { a->b [key=0, w=1] a->b [key=1, w=2] a->b [key=0, w=3] }`:  "a>b 3, a>b 2",
+		`digraph { a->b [Dir=Both] }`:                                        "a-b 1",
 		`digraph { a->b [dir=both] b->c [dir=back] c->d [dir=none] }`:        "a-b 1, c>b 1, c-d 1",
 		"digraph { \"a \\\"\" + \"b\\\nc\" -> Zürich -> -1.5 -> \"node\" }":  `a "bc>Zürich 1, Zürich>-1.5 1, -1.5>node 1`,
 	} {

@@ -2,6 +2,7 @@ package dot
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/astar/astar/format/internal/attributed"
 	"github.com/astar/astar/internal/textfile"
@@ -160,6 +161,9 @@ func (p *parser) attributes() (list attributed.Attributes) {
 		for p.token.kind != "]" && p.token.kind != endToken {
 			name := p.expect(idToken)
 			p.expect("=")
+			if strings.EqualFold(name.text, "dir") { // other names are the user's, and keep their case
+				name.text = "dir"
+			}
 			list = append(list, attributed.Attribute{Name: name.text, Value: p.expect(idToken).text})
 			_ = p.accept(",") || p.accept(";")
 		}

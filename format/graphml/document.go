@@ -191,7 +191,7 @@ func (d *document) readData() (a attributed.Attribute, err error) {
 	var label string
 	value, err := d.content(func() error { // yEd keeps labels inside the element that describes the shape
 		return d.xml.Children(func() (err error) {
-			if name := string(d.xml.Name()); label == "" && (name == "NodeLabel" || name == "EdgeLabel") {
+			if name := string(d.xml.Name()); label == "" && (name == "nodelabel" || name == "edgelabel") {
 				label, err = d.content(nil)
 			}
 			return err

@@ -48,6 +48,7 @@ func TestEdges(t *testing.T) {
 		document("", ab+`><data key="d"><y:Line><y:EdgeLabel>4<y:Model/></y:EdgeLabel></y:Line></data></edge>`):                         "a>b 4",
 		document("", ab+`><data key="w">1<!-- > -->2<![CDATA[.5]]>&#48;</data></edge>`):                                                 "a>b 12.5",
 		document("", `<g:edge source="b" target="a"></g:edge>`):                                                                         "b>a 1",
+		document(`<Key ID="k" Attr.Name="Weight"/>`, `<Edge Source="a" Target="b" Directed="false"><Data Key="k">3</Data></Edge>`):      "a-b 3",
 		document("", ab+` id="9" weight="5"/>`):                                                                                         "a>b 5",
 		document("", `<node id="n"><graph edgedefault="undirected"><node id="c"/><edge source="c" target="a"/></graph></node>`):         "c-a 1",
 	} {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/astar/astar/format/internal/attributed"
 	"github.com/astar/astar/format/internal/jsonfile"
@@ -39,7 +40,7 @@ func parse(text string) (*attributed.Graph, error) {
 }
 
 func (d *document) readMember(name string) error {
-	switch {
+	switch name = strings.ToLower(name); {
 	case name == "directed":
 		value, err := d.json.Raw()
 		if d.directed = value == "true"; err == nil && !d.directed && value != "false" {
@@ -94,7 +95,8 @@ func (d *document) readElement(want string, fields ...field) (e attributed.Eleme
 			e.Line = d.json.Line()
 		}
 		value, err := d.json.Text()
-		if i := slices.IndexFunc(fields, func(f field) bool { return f.name == name }); i >= 0 {
+		// Beside "id", "ID" is an attribute of the user's.
+		if i := slices.IndexFunc(fields, func(f field) bool { return f.name == name || *f.text == "" && strings.EqualFold(f.name, name) }); i >= 0 {
 			*fields[i].text = value
 		} else {
 			d.attributes = append(d.attributes, attributed.Attribute{Name: name, Value: value})

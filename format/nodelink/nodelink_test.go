@@ -31,9 +31,10 @@ func decode(text string) (*graph.Graph[string], error) {
 
 func TestEdges(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"links": [{"source": "a", "target": "b", "weight": 1.5}], "directed": true}`:       "a>b 1.5",
-		`{"graph": [], "edges": [{"source": 12345678901234567891, "target": [0, 1]}]}`:       "12345678901234567891-[0,1] 1",
-		`{"nodes": [{}, {}], "links": [{"source": 0, "target": 1, "key": 0, "value": "3"}]}`: "0-1 3",
+		`{"links": [{"source": "a", "target": "b", "weight": 1.5}], "directed": true}`:                                "a>b 1.5",
+		`{"Directed": true, "Nodes": [{"ID": "a"}, {"id": "b", "ID": 7}], "Edges": [{"Source": "a", "Target": "b"}]}`: "a>b 1",
+		`{"graph": [], "edges": [{"source": 12345678901234567891, "target": [0, 1]}]}`:                                "12345678901234567891-[0,1] 1",
+		`{"nodes": [{}, {}], "links": [{"source": 0, "target": 1, "key": 0, "value": "3"}]}`:                          "0-1 3",
 	} {
 		g, err := decode(text)
 		formattest.WantEdges(t, text, g, err, want)

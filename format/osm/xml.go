@@ -144,7 +144,7 @@ func (d *document) readRoot() error {
 	switch root := string(d.Name()); {
 	case root == "osm" && err == nil:
 		return nil
-	case root == "osmChange", root == "osmAugmentedDiff":
+	case root == "osmchange", root == "osmaugmenteddiff":
 		return errChanges
 	case bytes.HasPrefix(head, []byte("{")):
 		return fmt.Errorf("%w, but JSON: from Overpass, ask for [out:xml]", errNotOSM)

@@ -47,10 +47,10 @@ type decoder struct {
 
 // readElement reads a <Level>, or else the levels within, however deep.
 func (d *decoder) readElement() error {
-	if string(d.xml.Name()) != "Level" {
+	if string(d.xml.Name()) != "level" {
 		return d.xml.Children(d.readElement)
 	}
-	id, err := d.xml.Attribute("Id")
+	id, err := d.xml.Attribute("id")
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (d *decoder) readElement() error {
 	e.Title, _ = xmlfile.Unescape(bytes.ToValidUTF8(id, []byte("\uFFFD"))) // no title is worth refusing a level
 	var rows []string
 	err = d.xml.Children(func() error {
-		if string(d.xml.Name()) != "L" || len(rows) > sokoban.MaxSide { // one more is enough to refuse it
+		if string(d.xml.Name()) != "l" || len(rows) > sokoban.MaxSide { // one more is enough to refuse it
 			return nil
 		}
 		row, err := d.xml.Content(nil)

@@ -98,7 +98,18 @@ func (s *scanner) takeApart(inside []byte) {
 	for length < len(inside) && inside[length] > ' ' {
 		length++
 	}
-	s.name, s.attributes = inside[:length], inside[length:]
+	s.name, s.attributes = lower(inside[:length]), inside[length:]
+}
+
+// lower changes a name in place. Readers skip what they do not know, so an
+// <Edge> typed by hand would otherwise be lost in silence.
+func lower(name []byte) []byte {
+	for i, c := range name {
+		if 'A' <= c && c <= 'Z' {
+			name[i] = c - 'A' + 'a'
+		}
+	}
+	return name
 }
 
 // markupLength returns the length of the tag or comment that begins data, or 0

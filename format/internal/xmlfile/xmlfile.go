@@ -19,6 +19,7 @@ import (
 const maxDepth = 1000
 
 // A Reader stands at one tag of a file. What it hands out lasts until it moves.
+// The names of tags and attributes come in lower case.
 // Its errors do not name the line; see [Reader.Line].
 type Reader struct {
 	scanner
@@ -137,7 +138,7 @@ func (r *Reader) Attributes(take func(name, value []byte) bool) error {
 		if length < 0 {
 			return errAttribute
 		}
-		if !take(bytes.TrimSpace(rest[:equals]), quoted[1:1+length]) {
+		if !take(lower(bytes.TrimSpace(rest[:equals])), quoted[1:1+length]) {
 			break
 		}
 		rest = trimLeft(quoted[length+2:])

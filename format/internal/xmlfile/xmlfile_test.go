@@ -33,7 +33,7 @@ func standardTags(text string) (found []string, err error) {
 		token, err := d.Token()
 		switch token := token.(type) {
 		case xml.StartElement:
-			found = append(found, token.Name.Local)
+			found = append(found, string(lower([]byte(token.Name.Local))))
 		case xml.EndElement:
 			found = append(found, "/")
 		case xml.Directive:
