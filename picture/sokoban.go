@@ -19,7 +19,7 @@ func Sokoban(level *sokoban.Level, moves string) (Animation, error) {
 	return Animation{size, len(moves) + 1, func(yield func([]piece) bool) {
 		pieces := make([]piece, size.X*size.Y)
 		for position, i := level, 0; yield(sokobanPieces(pieces, position)) && i < len(moves); i++ {
-			position, _ = position.Move(moves[i]) // played above
+			position, _ = position.Play(moves[i : i+1]) // played above
 		}
 	}, sokobanLook{}}, nil
 }

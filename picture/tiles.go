@@ -20,12 +20,12 @@ func Tiles(board, goal tiles.Board, moves string) (Animation, error) {
 	if board == (tiles.Board{}) {
 		return Animation{}, frontier.Invalidf("the picture has no board")
 	}
+	if _, err := board.Play(moves); err != nil {
+		return Animation{}, err
+	}
 	boards := []tiles.Board{board}
 	for i := range len(moves) {
-		next, ok := boards[i].Move(moves[i])
-		if !ok {
-			return Animation{}, frontier.Invalidf("move %d, %q, is not possible", i+1, moves[i])
-		}
+		next, _ := boards[i].Play(moves[i : i+1]) // played above
 		boards = append(boards, next)
 	}
 	size := image.Pt(board.Width(), board.Height())

@@ -3,6 +3,7 @@ package robot
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // The exact Euclidean distance transform of Meijster, Roerdink and Hesselink
@@ -97,8 +98,7 @@ func lowerEnvelope(envelope []parabola, columns []uint16, far uint16) []parabola
 
 func measureRow(squared []uint32, envelope []parabola) {
 	end := len(squared)
-	for i := len(envelope) - 1; i >= 0; i-- {
-		p := envelope[i]
+	for _, p := range slices.Backward(envelope) {
 		for x := p.from; x < end; x++ {
 			squared[x] = uint32(p.at(x))
 		}

@@ -94,11 +94,12 @@ func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []im
 	}
 	result.Path, result.Meters = c.inWorld(path)
 	last := &result.Path[len(result.Path)-1]
-	if arrives && len(result.Path) == 1 && from != to {
+	switch {
+	case arrives && len(result.Path) == 1 && from != to:
 		result.Path = append(result.Path, to) // it only turns
-	} else if arrives {
+	case arrives:
 		*last = to
-	} else if result.Partial {
+	case result.Partial:
 		last.Yaw = to.Yaw
 	}
 	result.Path[0] = from

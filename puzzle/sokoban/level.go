@@ -208,11 +208,8 @@ func (l *Level) Rows() []string {
 // String returns the [Level.Rows], one a line.
 func (l *Level) String() string { return strings.Join(l.Rows(), "\n") }
 
-// Move returns the position after one move: l, u, r or d, in either case. A
-// move that the rules forbid is an astar.ErrInvalid.
-func (l *Level) Move(m byte) (*Level, error) { return l.Play(string([]byte{m})) }
-
-// Play is [Level.Move] for a series of moves, such as a solution.
+// Play returns the position after some moves, such as a solution: l, u, r or d,
+// in either case. A move that the rules forbid is an astar.ErrInvalid.
 func (l *Level) Play(moves string) (*Level, error) {
 	if err := l.check(); err != nil {
 		return nil, err

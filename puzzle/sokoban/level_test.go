@@ -40,7 +40,7 @@ func TestDecorationIsKeptButNotPlayed(t *testing.T) {
 
 func TestMove(t *testing.T) {
 	l := mustLevel(t, "######", "#+$ *#", "######")
-	if next, err := l.Move('r'); err != nil || next.Rows()[1] != "#.@$*#" || l.Rows()[1] != "#+$ *#" {
+	if next, err := l.Play("r"); err != nil || next.Rows()[1] != "#.@$*#" || l.Rows()[1] != "#+$ *#" {
 		t.Errorf("got %v, %v from %v", next, err, l)
 	}
 	for moves, want := range map[string]string{

@@ -216,7 +216,7 @@ func replay(t *testing.T, l *sokoban.Level, res sokoban.Result) *sokoban.Level {
 	withoutPlayer := strings.NewReplacer("@", " ", "+", ".")
 	pushes := 0
 	for _, letter := range []byte(res.Moves) {
-		next, err := l.Move(letter)
+		next, err := l.Play(string(letter))
 		if err != nil {
 			t.Fatal(err)
 		}

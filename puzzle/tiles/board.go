@@ -117,9 +117,20 @@ func (b Board) String() string {
 	return text.String()
 }
 
-// Move returns the board after the blank has gone left, up, right or down: m is
-// 'L', 'U', 'R' or 'D'. If there is no such move it returns b and false.
-func (b Board) Move(m byte) (Board, bool) {
+// Play returns the board after some moves, such as a solution: L, U, R or D, the
+// way the blank goes. A move that is not possible is an astar.ErrInvalid.
+func (b Board) Play(moves string) (Board, error) {
+	for i := range len(moves) {
+		var ok bool
+		if b, ok = b.move(moves[i]); !ok {
+			return Board{}, frontier.Invalidf("move %d, %q, is not possible", i+1, moves[i])
+		}
+	}
+	return b, nil
+}
+
+// move returns b and false if there is no such move.
+func (b Board) move(m byte) (Board, bool) {
 	direction := strings.IndexByte(directions, m)
 	if direction < 0 || b == (Board{}) {
 		return b, false
@@ -149,7 +160,7 @@ func (b Board) neighbors(visit func(next Board, cost int)) {
 func (b Board) replay(moves string) (path []Board, edges []int) {
 	path, edges = append(make([]Board, 0, len(moves)+1), b), make([]int, len(moves))
 	for i := range len(moves) {
-		next, ok := path[i].Move(moves[i])
+		next, ok := path[i].move(moves[i])
 		if !ok {
 			return nil, nil
 		}

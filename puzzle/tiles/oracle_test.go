@@ -46,7 +46,7 @@ func shuffledFor(random *rand.Rand, goal Board) Board {
 // wandered returns a board that is at most so many moves from b.
 func wandered(random *rand.Rand, b Board, moves int) Board {
 	for previous := b; moves > 0; {
-		if next, ok := b.Move("LURD"[random.IntN(4)]); ok && next != previous {
+		if next, ok := b.move("LURD"[random.IntN(4)]); ok && next != previous {
 			previous, b = b, next
 			moves--
 		}
@@ -59,7 +59,7 @@ func distancesTo(goal Board) map[Board]int {
 	distances := map[Board]int{goal: 0}
 	for queue := []Board{goal}; len(queue) > 0; queue = queue[1:] {
 		for _, m := range []byte("LURD") {
-			next, _ := queue[0].Move(m)
+			next, _ := queue[0].move(m)
 			if _, seen := distances[next]; !seen {
 				distances[next] = distances[queue[0]] + 1
 				queue = append(queue, next)
@@ -72,7 +72,7 @@ func distancesTo(goal Board) map[Board]int {
 // firstDescent returns the first of the shortest solutions.
 func firstDescent(distances map[Board]int, b Board) string {
 	for _, m := range []byte("LURD") {
-		if next, _ := b.Move(m); distances[next] < distances[b] {
+		if next, _ := b.move(m); distances[next] < distances[b] {
 			return string(m) + firstDescent(distances, next)
 		}
 	}
@@ -101,7 +101,7 @@ func plainIDA(start, goal Board) string {
 			return "", h == 0
 		}
 		for _, m := range []byte("LURD") {
-			if next, ok := b.Move(m); ok && next != previous {
+			if next, ok := b.move(m); ok && next != previous {
 				if rest, found := search(next, b, moves-1); found {
 					return string(m) + rest, true
 				}

@@ -57,15 +57,21 @@ func TestParseSized(t *testing.T) {
 func TestBoardEdges(t *testing.T) {
 	b := BlankLast(3, 2)
 	for _, m := range []byte("RDx") {
-		if next, ok := b.Move(m); ok || next != b {
+		if next, ok := b.move(m); ok || next != b {
 			t.Errorf("move %c gives %v", m, next)
 		}
+	}
+	if back, err := b.Play("LURDLURDLURD"); err != nil || back != b {
+		t.Errorf("three rounds give %v, %v", back, err)
+	}
+	if _, err := b.Play("LLL"); err == nil || !strings.Contains(err.Error(), "move 3") {
+		t.Errorf("a move off the board gives %v", err)
 	}
 	if b.Tile(1, 1) != 5 || b.Tile(3, 0) != -1 || b.Reaches(BlankLast(2, 3)) {
 		t.Error("the board is wrong about its size")
 	}
 	none := BlankLast(6, 1)
-	if _, ok := none.Move('R'); ok || none != (Board{}) || none.String() != "" || none.Reaches(none) {
+	if _, ok := none.move('R'); ok || none != (Board{}) || none.String() != "" || none.Reaches(none) {
 		t.Error("the zero board is not empty")
 	}
 }
