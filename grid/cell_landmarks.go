@@ -30,9 +30,9 @@ type cellLandmarks struct {
 	costs      []int32 // a whole map for each landmark
 }
 
-func (p *preparation) placeLandmarks() (*cellLandmarks, error) {
+func (p *preparation) placeLandmarks(bytes int) (*cellLandmarks, error) {
 	size := len(p.grid.floor)
-	count := max(min(landmarkBytes/(4*size), p.spread.floors/floorsPerLandmark, mostCellLandmarks), fewestCellLandmarks)
+	count := max(min(bytes/(4*size), p.spread.floors/floorsPerLandmark, mostCellLandmarks), fewestCellLandmarks)
 	l := &cellLandmarks{costs: make([]int32, count*size)}
 	cells, component := p.grid.floorsByComponent(p.rule)
 	ring, costs := new(frontier.Ring), make([]int64, len(cells))

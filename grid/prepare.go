@@ -31,8 +31,8 @@ func (g *Grid) indexFor(s *settings) *index {
 // Prepare spends up to some seconds on an index for searches with these Moves,
 // UnitDiagonals, Size and Costs. Find and Start then use it by themselves for
 // paths to one goal, until an edit drops it. Uniform ground gets hub labels or, if
-// those would be too large, a corner graph. Weighted or hexagonal ground gets
-// landmarks. A map of over 4096 × 4096 cells keeps the usual engines.
+// those would be too large, a corner graph. Weighted, hexagonal or finely
+// cluttered ground gets landmarks. A map of over 4096 × 4096 cells keeps the usual engines.
 //
 // Like an edit, Prepare needs the grid to itself. If ctx ends first, the error is
 // [astar.ErrCanceled] and the grid is as it was. progress may be nil.
@@ -84,6 +84,9 @@ const (
 	preparedCornerWork = 1 << 30 // about a second
 )
 
+// mostJumpsInClutter is for each corner. Short jumps cost a cache miss each, and beyond this steps are faster.
+const mostJumpsInClutter = 8
+
 // build returns the best index that fits.
 func (p *preparation) build() (x *index, err error) {
 	g := p.grid
@@ -92,18 +95,21 @@ func (p *preparation) build() (x *index, err error) {
 		return x, err
 	}
 	g.refreshComponents(p.rule)
+	room := landmarkBytes
 	if p.canJump() && p.countCorners() <= maxPreparedCorners {
 		if x.hubs, err = p.labelCorners(); !errors.Is(err, errTooLarge) {
 			return x, err
 		}
-		if graph, _ := newCornerGraph(p.ctx, &p.query, g.stopsFor(p.rule), preparedCornerWork); graph.usable() {
+		graph, _ := newCornerGraph(p.ctx, &p.query, g.stopsFor(p.rule), preparedCornerWork)
+		if graph.usable() && (!p.cluttered() || len(graph.jumps) <= mostJumpsInClutter*graph.size()) {
 			x.corners = graph
 		}
-		if x.corners != nil || !p.cluttered() { // jumps beat steps, however well those are guided
+		if x.corners != nil || !p.cluttered() { // long jumps beat steps, however well those are guided
 			return x, p.canceled()
 		}
+		room = labelBytes
 	}
-	x.landmarks, err = p.placeLandmarks()
+	x.landmarks, err = p.placeLandmarks(room)
 	return x, err
 }
 
