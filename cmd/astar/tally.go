@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/astar/astar/internal/query"
 )
 
@@ -61,8 +63,8 @@ func (t *tally) summary(elapsed time.Duration) string {
 			outcomes = append(outcomes, fmt.Sprintf("%d %v", count, query.Status(status)))
 		}
 	}
-	summary := fmt.Sprintf("%d queries in %s (%s a search): %s",
-		t.queries(), formatTime(elapsed), formatTime(t.searching/time.Duration(t.queries())), strings.Join(outcomes, ", "))
+	summary := fmt.Sprintf("%s in %s (%s a search): %s",
+		english.Plural(t.queries(), "query", "queries"), formatTime(elapsed), formatTime(t.searching/time.Duration(t.queries())), strings.Join(outcomes, ", "))
 	if t.partial > 0 {
 		summary += fmt.Sprintf("; %d of those found are partial", t.partial)
 	}
