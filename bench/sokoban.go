@@ -53,7 +53,7 @@ func (r sokobanRun) report(t *table) {
 		check(e.Err)
 		ctx, cancel := context.WithTimeout(context.Background(), r.timeout)
 		start := time.Now()
-		res, err := sokoban.SolveWith(ctx, e.Level, sokoban.Options{Optimal: r.objective})
+		res, err := sokoban.SolveWith(ctx, e.Level, sokoban.Options{Objective: r.objective})
 		took := time.Since(start)
 		cancel()
 		if errors.Is(err, astar.ErrCanceled) || errors.Is(err, astar.ErrLimit) {

@@ -30,14 +30,14 @@ const mostVerdicts = 1 << 16
 
 func (*Estimates[V]) isHeuristic() {}
 
-// Table returns the heuristic that looks each vertex up. It must have them all.
-func Table[V comparable](estimates map[V]float64) *Estimates[V] {
+// EstimatesOf returns the heuristic that looks each vertex up. It must have them all.
+func EstimatesOf[V comparable](estimates map[V]float64) *Estimates[V] {
 	return &Estimates[V]{table: maps.Clone(estimates)}
 }
 
-// Func returns the heuristic that calls a function, which must always give the
-// same estimate for the same vertices.
-func Func[V comparable](estimate func(v, goal V) float64) *Estimates[V] {
+// EstimatesBy returns the heuristic that calls a function, which must always give
+// the same estimate for the same vertices.
+func EstimatesBy[V comparable](estimate func(v, goal V) float64) *Estimates[V] {
 	return &Estimates[V]{function: estimate}
 }
 

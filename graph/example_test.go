@@ -41,9 +41,9 @@ func ExampleGraph_Audit() {
 	// B→A: 4 > 1 + 0
 }
 
-func ExampleTable() {
+func ExampleEstimatesOf() {
 	g, _ := workedExample()
-	h := graph.Table(map[string]float64{"S": 0, "A": 0, "B": 50, "G": 0})
+	h := graph.EstimatesOf(map[string]float64{"S": 0, "A": 0, "B": 50, "G": 0})
 	_, err := g.FindWith(context.Background(), "S", "G", graph.Options[string]{Heuristic: h})
 	fmt.Println(err)
 	// Output: the heuristic overestimates: it gives 50 for vertex "B", which is only 4 from the goal

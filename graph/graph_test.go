@@ -27,7 +27,7 @@ func workedExample() (*graph.Graph[string], graph.Heuristic) {
 	b.AddEdge("S", "B", 1)
 	b.AddEdge("B", "A", 1)
 	b.AddEdge("A", "G", 3)
-	return must(b.Build()), graph.Table(map[string]float64{"S": 0, "A": 0, "B": 4, "G": 0})
+	return must(b.Build()), graph.EstimatesOf(map[string]float64{"S": 0, "A": 0, "B": 4, "G": 0})
 }
 
 func TestSharedCases(t *testing.T) {
@@ -44,7 +44,7 @@ func TestSharedCases(t *testing.T) {
 			}
 			var options graph.Options[string]
 			if c.H != nil {
-				options.Heuristic = graph.Table(c.Estimates())
+				options.Heuristic = graph.EstimatesOf(c.Estimates())
 			}
 			for range 2 {
 				result, err := g.FindWith(t.Context(), c.From, c.To, options)
@@ -72,7 +72,7 @@ func TestEstimatesAreCheckedOncePerGoal(t *testing.T) {
 		b.AddUndirected(v, v+1, 1)
 	}
 	g, calls := must(b.Build()), 0
-	options := graph.Options[int]{Heuristic: graph.Func(func(v, goal int) float64 { calls++; return math.Abs(float64(v - goal)) })}
+	options := graph.Options[int]{Heuristic: graph.EstimatesBy(func(v, goal int) float64 { calls++; return math.Abs(float64(v - goal)) })}
 	for range 10 {
 		must(g.FindWith(t.Context(), 0, 1, options))
 		must(g.FindWith(t.Context(), 1, 2, options))
@@ -99,7 +99,7 @@ func TestLargeWholeCostsReopen(t *testing.T) {
 	b.AddEdge("X", "B", 1)
 	b.AddEdge("B", "A", 1)
 	b.AddEdge("A", "G", 3)
-	h := graph.Table(map[string]float64{"S": 0, "X": 0, "A": 0, "B": 4, "G": 0})
+	h := graph.EstimatesOf(map[string]float64{"S": 0, "X": 0, "A": 0, "B": 4, "G": 0})
 	if result := must(must(b.Build()).FindWith(t.Context(), "S", "G", graph.Options[string]{Heuristic: h})); result.Cost != 1e13+5 {
 		t.Fatalf("%+v", result)
 	}
@@ -162,10 +162,10 @@ func TestInvalidInput(t *testing.T) {
 		"mixes plane":          build(func(b *graph.Builder[int]) { b.SetLatLon(1, 0, 0); b.SetPosition(2, 0, 0) }),
 		"needs coordinates":    find(graph.Options[string]{Heuristic: graph.Coordinates}),
 		"another graph":        find(graph.Options[string]{Heuristic: must(other.Landmarks(2))}),
-		"another type":         find(graph.Options[string]{Heuristic: graph.Table(map[int]float64{})}),
+		"another type":         find(graph.Options[string]{Heuristic: graph.EstimatesOf(map[int]float64{})}),
 		"uses no heuristic":    find(graph.Options[string]{Heuristic: h, Algorithm: astar.Dijkstra}),
 		"surcharge":            find(graph.Options[string]{Surcharge: func(graph.Edge[string]) float64 { return -1 }}),
-		`5 for vertex "B"`:     find(graph.Options[string]{Heuristic: graph.Table(map[string]float64{"S": 0, "A": 0, "B": 5, "G": 0})}),
+		`5 for vertex "B"`:     find(graph.Options[string]{Heuristic: graph.EstimatesOf(map[string]float64{"S": 0, "A": 0, "B": 5, "G": 0})}),
 	} {
 		if !errors.Is(err, astar.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", want, err)

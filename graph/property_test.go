@@ -144,7 +144,7 @@ func TestEveryMethodAgainstBellmanFord(t *testing.T) {
 				}
 			}
 			rests := r.rests(price, goals...)
-			for _, options.Heuristic = range []graph.Heuristic{nil, graph.Zero, landmarks, graph.Table(r.randomEstimates(1, goals...))} {
+			for _, options.Heuristic = range []graph.Heuristic{nil, graph.Zero, landmarks, graph.EstimatesOf(r.randomEstimates(1, goals...))} {
 				for _, options.Algorithm = range []astar.Algorithm{astar.Auto, astar.Auto, astar.Auto, astar.AStar} {
 					from := r.IntN(r.size)
 					for searcher.StartAny(from, goals, options); !searcher.Step(t.Context(), 5); {
@@ -218,11 +218,11 @@ func TestAuditAndSearchAgreeWithBellmanFord(t *testing.T) {
 				inconsistencies++
 			}
 		}
-		audit := must(r.graph.Audit(graph.Table(h), 0))
+		audit := must(r.graph.Audit(graph.EstimatesOf(h), 0))
 		if len(audit.Overestimates) != overestimates || len(audit.Inconsistencies) != inconsistencies {
 			t.Fatalf("seed %d: %+v; want %d and %d", seed, audit, overestimates, inconsistencies)
 		}
-		if _, err := r.graph.FindWith(t.Context(), 1, 0, graph.Options[int]{Heuristic: graph.Table(h)}); errors.Is(err, astar.ErrInvalid) != (overestimates > 0) {
+		if _, err := r.graph.FindWith(t.Context(), 1, 0, graph.Options[int]{Heuristic: graph.EstimatesOf(h)}); errors.Is(err, astar.ErrInvalid) != (overestimates > 0) {
 			t.Fatalf("seed %d, with %d overestimates: %v", seed, overestimates, err)
 		}
 		for _, builtin := range []graph.Heuristic{nil, must(r.graph.Landmarks(3))} {

@@ -375,7 +375,7 @@ a                   b
 	}
 
 	for p, want := range map[road.Point]string{
-		{10.05, 20}:     "10.05,20 is 5.7 km from the nearest street for the car profile, and the limit is 1.0 km",
+		{10.05, 20}:     "latitude 10.05, longitude 20 is 5.7 km from the nearest street for the car profile, and the limit is 1.0 km",
 		{20, 10}:        "latitude and longitude look swapped",
 		{120, 10}:       "not on the Earth",
 		{math.NaN(), 0}: "not on the Earth",

@@ -32,10 +32,11 @@ type FarError struct {
 }
 
 func (e *FarError) Error() string {
-	text := fmt.Sprintf("%v is %s from the nearest street for the %s profile, and the limit is %s",
-		e.Point, FormatMeters(e.Meters), e.profile, FormatMeters(e.Limit))
+	place := fmt.Sprintf("latitude %v, longitude %v", e.Point.Lat, e.Point.Lon) // callers write them in either order
+	text := fmt.Sprintf("%s is %s from the nearest street for the %s profile, and the limit is %s",
+		place, FormatMeters(e.Meters), e.profile, FormatMeters(e.Limit))
 	if e.Meters <= e.Limit {
-		text = fmt.Sprintf("every street within %s of %v is avoided", FormatMeters(e.Limit), e.Point)
+		text = fmt.Sprintf("every street within %s of %s is avoided", FormatMeters(e.Limit), place)
 	}
 	if e.Swapped {
 		text += swappedHint

@@ -27,7 +27,7 @@ func ExampleCostmap_Find() {
 	_, err := costmap.Find(context.Background(), robot.Pose{X: 0.5, Y: 2}, robot.Pose{X: 2.4, Y: 2})
 	fmt.Println(err)
 	// Output:
-	// 6.1 m, optimal: true
+	// 6.0 m, optimal: true
 	// the goal (2.4, 2) is too near an obstacle
 }
 
@@ -57,7 +57,7 @@ func ExampleCostmap_Update() {
 	fmt.Println("kept:", plan.Kept())
 	// Output:
 	// kept: true
-	// the path is blocked before its pose 16: (2.55, 3.25) is too near an obstacle
+	// the path is blocked before its pose 15: (2.55, 3.25) is too near an obstacle
 	// kept: false
 }
 

@@ -88,7 +88,7 @@ func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []im
 	if arrives {
 		path = append(path, c.frame.ToMap(to))
 	}
-	if smooth {
+	if unhook(path, arrives); smooth {
 		path = path[:out+len(c.smooth(path[out:]))]
 		result.Cost = c.pathCost(path) * c.frame.Resolution
 	}
@@ -103,6 +103,35 @@ func (c *Costmap) shape(result *Result, from, to Pose, wayOut []Pose, cells []im
 		last.Yaw = to.Yaw
 	}
 	result.Path[0] = from
+}
+
+// unhook moves the centres of the ends' cells, so that the robot does not go to one only to turn back.
+func unhook(path []Pose, arrives bool) {
+	last := len(path) - 1
+	if last < 2 || arrives && last < 3 {
+		return
+	}
+	first := onTheWay(path[0], path[1], path[2])
+	if arrives {
+		path[last-1] = onTheWay(path[last], path[last-1], path[last-2])
+	}
+	path[1] = first
+}
+
+// onTheWay returns where an end joins the step from the centre of its cell to the next.
+// A diagonal step must still pass through the corner, or it would enter a third cell.
+func onTheWay(end, center, next Pose) Pose {
+	const inside = 0.49
+	dx, dy := next.X-center.X, next.Y-center.Y
+	if dx == 0 || dy == 0 {
+		return end
+	}
+	share := (float64(dx*(end.X-center.X)) + float64(dy*(end.Y-center.Y))) / 2
+	if math.Abs(float64(dx*(end.X-center.X))-share) < rounding {
+		return end
+	}
+	share = min(max(share, 0), inside)
+	return Pose{X: center.X + float64(dx*share), Y: center.Y + float64(dy*share)}
 }
 
 func appendCenters(path []Pose, cells []image.Point) []Pose {

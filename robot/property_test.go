@@ -96,6 +96,9 @@ func (w *world) checkQueries(t *testing.T, random *rand.Rand, costmap *robot.Cos
 		if err != nil || smooth.Cost > want+1e-9 || smooth.Meters > result.Meters+1e-9 {
 			t.Fatalf("smoothing gives the cost %v for %v: %v", smooth.Cost, want, err)
 		}
+		if p, n := result.Path, len(result.Path); n > 3 && (turnsBack(p[0], p[1], p[2]) || turnsBack(p[n-3], p[n-2], p[n-1])) {
+			t.Fatalf("%v has a hook at an end", p)
+		}
 		for _, r := range []robot.Result{result, smooth} {
 			meters := 0.0
 			for i, p := range r.Path[1:] {
@@ -112,6 +115,10 @@ func (w *world) checkQueries(t *testing.T, random *rand.Rand, costmap *robot.Cos
 		found++
 	}
 	return found
+}
+
+func turnsBack(a, b, c robot.Pose) bool {
+	return (b.X-a.X)*(c.X-b.X)+(b.Y-a.Y)*(c.Y-b.Y) < -0.75*a.Distance(b)*b.Distance(c)
 }
 
 func (w *world) checkTolerance(t *testing.T, costmap *robot.Costmap, from, to robot.Pose, goal image.Point, best map[image.Point]float64) {

@@ -44,7 +44,7 @@ func (s *Server) traceGraph(c *call) error {
 	if err != nil {
 		return err
 	}
-	estimates := graph.Table(asked.Estimates)
+	estimates := graph.EstimatesOf(asked.Estimates)
 	audit, err := g.Audit(estimates, asked.To)
 	if err != nil {
 		return err

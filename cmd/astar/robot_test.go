@@ -21,7 +21,7 @@ func TestRobotPaths(t *testing.T) {
 	inOffice(t, "--from -4,-2,1 --to -4,-2 --json").expect(t, 0, `"path":[[-4,-2,1],[-4,-2,1]]`, `"meters":0`)
 	inOffice(t, "--from -4,-2,0 --to -4.5,-2,0 --turning-radius 1 --reverse").expect(t, 0, "length 0.50 m\n  reverse   0.50 m to -4.5,-2,0\ncost")
 	inOffice(t, "--from -4,-2,1 --to -4,-2 --turning-radius 1").expect(t, 0, "length 0.00 m\ncost 0")
-	inOffice(t, trip+"--json").expect(t, 0, `"path":[[-4,-2],[-3.975,-1.975],`, `[5,3]],"optimal":true,"meters":`)
+	inOffice(t, trip+"--json").expect(t, 0, `"path":[[-4,-2],[-3.925,-1.925],`, `[5,3]],"optimal":true,"meters":`)
 	inOffice(t, trip+"--csv --smooth").expect(t, 0, "x,y\n-4,-2\n", "\n5,3\n")
 	inOffice(t, "--from -4,-2 --to -4,-1,3 --csv --smooth").expect(t, 0, "x,y,yaw\n-4,-2,1.5", "\n-4,-1,3\n")
 	inOffice(t, trip+"--max-expansions 5 --csv").expect(t, 3, "limit reached")

@@ -41,7 +41,7 @@ a letter of lurd for each step, and a capital for each push.`,
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&c.level, "level", 0, "solve only level `N`, counted from 1")
-	addChoice(cmd, &c.space.Options.Optimal, "optimal", "what to have the fewest of; pushes by default", "pushes", "moves", "none")
+	addChoice(cmd, &c.space.Options.Objective, "optimal", "what to have the fewest of; pushes by default", "pushes", "moves", "none")
 	flags.StringVar(&c.maxMemory, "max-memory", humanize.IBytes(sokoban.DefaultMaxMemory), "give up on a level that needs more than `SIZE`")
 	c.addCommon(cmd)
 	c.addPlay(cmd)

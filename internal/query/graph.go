@@ -56,7 +56,7 @@ func (g *Graph[V]) SetEstimates(byName map[string]float64) error {
 		}
 		table[v] = byName[name]
 	}
-	g.Estimates = graph.Table(table)
+	g.Estimates = graph.EstimatesOf(table)
 	return nil
 }
 

@@ -51,7 +51,7 @@ func (s *side) rank() int64 { return s.open.G + s.open.H }
 var errCostLimit = fmt.Errorf("%w: no solution within the cost limit", frontier.ErrLimit)
 
 func searchOptimal(sp *space, o Options) []int32 {
-	s := &optimalSearch{space: sp, countsMoves: o.Optimal == Moves, meeting: frontier.None, exhausted: frontier.ErrNoPath}
+	s := &optimalSearch{space: sp, countsMoves: o.Objective == Moves, meeting: frontier.None, exhausted: frontier.ErrNoPath}
 	s.maxCost = frontier.MaxCost[int64](frontier.Limits(o.Limits))
 	s.forward.other, s.backward.other = &s.backward, &s.forward
 	if s.forward.mover, s.backward.mover = s.newMovers(); !s.budget.Running() {

@@ -42,7 +42,7 @@ func ExampleSolveWith() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	res, err := sokoban.SolveWith(context.Background(), level, sokoban.Options{Optimal: sokoban.Moves})
+	res, err := sokoban.SolveWith(context.Background(), level, sokoban.Options{Objective: sokoban.Moves})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -198,7 +198,7 @@ func TestAgreesWithBreadthFirstSearch(t *testing.T) {
 // checkCost solves a level whose least cost is known, or is -1 for no solution.
 func checkCost(t *testing.T, l *sokoban.Level, objective sokoban.Objective, least int) {
 	t.Helper()
-	res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Optimal: objective, Limits: astar.Limits{Expansions: new(3_000_000)}})
+	res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Objective: objective, Limits: astar.Limits{Expansions: new(3_000_000)}})
 	if least < 0 && errors.Is(err, astar.ErrNoPath) {
 		return
 	}

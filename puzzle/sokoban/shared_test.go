@@ -29,7 +29,7 @@ func solveCollection(t *testing.T, name string, objective sokoban.Objective, per
 		if e.Err != nil {
 			t.Fatal(e.Err)
 		}
-		res, err := sokoban.SolveWith(t.Context(), e.Level, sokoban.Options{Optimal: objective, Limits: astar.Limits{Expansions: new(30_000)}})
+		res, err := sokoban.SolveWith(t.Context(), e.Level, sokoban.Options{Objective: objective, Limits: astar.Limits{Expansions: new(30_000)}})
 		if err == nil {
 			solved++
 			check(e.Number, res.Cost)

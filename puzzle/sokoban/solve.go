@@ -32,7 +32,7 @@ const DefaultMaxMemory = 1 << 30
 
 // Options adjust a search. The zero value asks for the fewest pushes.
 type Options struct {
-	Optimal Objective
+	Objective Objective
 	// Limits count both directions of the search together. Only an optimal
 	// search can keep to a limit on cost, so with one, Any means Pushes.
 	Limits astar.Limits
@@ -82,7 +82,7 @@ func SolveWith(ctx context.Context, l *Level, o Options) (Result, error) {
 		}
 	}
 	result.Counts, result.Cost = astar.Counts(b.Counts), result.Pushes
-	if o.Optimal == Moves {
+	if o.Objective == Moves {
 		result.Cost = len(result.Moves)
 	}
 	if end, err := l.Play(result.Moves); err != nil || b.Err() == nil && !end.Solved() {
@@ -96,10 +96,10 @@ var errReplay = errors.New("sokoban: internal error: the solution does not repla
 
 // Check returns the astar.ErrInvalid that [SolveWith] would for these options.
 func (o Options) Check() error {
-	switch o.Optimal {
+	switch o.Objective {
 	case "", Pushes, Moves, Any:
 	default:
-		return frontier.Invalidf("unknown objective %q: use pushes, moves or none", string(o.Optimal))
+		return frontier.Invalidf("unknown objective %q: use pushes, moves or none", string(o.Objective))
 	}
 	if o.MaxMemory < 0 {
 		return frontier.Invalidf("the limit on memory is %d: it must not be negative", o.MaxMemory)
@@ -117,7 +117,7 @@ const (
 )
 
 func (o Options) engine() (e engine, name string) {
-	if o.Optimal == Any && o.Limits.Cost == nil {
+	if o.Objective == Any && o.Limits.Cost == nil {
 		return searchFeatures, featureEngine
 	}
 	return searchOptimal, optimalEngine

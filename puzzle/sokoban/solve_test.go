@@ -65,7 +65,7 @@ func TestEdgeCases(t *testing.T) {
 func TestInvalidOptions(t *testing.T) {
 	l := mustLevel(t, stocktaking...)
 	for want, o := range map[string]sokoban.Options{
-		"unknown objective":       {Optimal: "fast"},
+		"unknown objective":       {Objective: "fast"},
 		"the limit on memory":     {MaxMemory: -1},
 		"the limit on expansions": {Limits: astar.Limits{Expansions: new(-1)}},
 	} {
@@ -90,7 +90,7 @@ func TestLimits(t *testing.T) {
 			limits = append(limits, astar.Limits{Expansions: &n}, astar.Limits{States: &n})
 		}
 		for _, limit := range limits {
-			res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Optimal: objective, Limits: limit})
+			res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Objective: objective, Limits: limit})
 			if !errors.Is(err, astar.ErrLimit) || res.Optimal || limit.Expansions != nil && res.Expanded != *limit.Expansions {
 				t.Errorf("%s: got %+v, %v, want a limit", objective, res, err)
 			}
@@ -98,7 +98,7 @@ func TestLimits(t *testing.T) {
 				t.Errorf("%s: no partial solution with %v", objective, err)
 			}
 		}
-		res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Optimal: objective, Limits: astar.Limits{Cost: new(float64(least))}})
+		res, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Objective: objective, Limits: astar.Limits{Cost: new(float64(least))}})
 		if err != nil || res.Cost != least {
 			t.Errorf("%s: got %+v, %v within a cost of %d", objective, res, err, least)
 		}
@@ -113,7 +113,7 @@ func TestAllocatesNoMoreThanAllowed(t *testing.T) {
 			for _, limit := range []int64{1 << 20, 12 << 20} {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
-				_, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Optimal: objective, MaxMemory: limit})
+				_, err := sokoban.SolveWith(t.Context(), l, sokoban.Options{Objective: objective, MaxMemory: limit})
 				runtime.ReadMemStats(&after)
 				if used := int64(after.TotalAlloc - before.TotalAlloc); used > limit || err != nil && !errors.Is(err, astar.ErrLimit) {
 					t.Errorf("%s, %d boxes: %v after %d of %d bytes", objective, l.Boxes(), err, used, limit)
@@ -140,7 +140,7 @@ func TestCancelsAtAnyStage(t *testing.T) {
 	l := hall(t, 40, 100)
 	for _, objective := range objectives {
 		for patience := 0; patience < 300; patience += 1 + patience/4 {
-			res, err := sokoban.SolveWith(&impatient{t.Context(), patience}, l, sokoban.Options{Optimal: objective})
+			res, err := sokoban.SolveWith(&impatient{t.Context(), patience}, l, sokoban.Options{Objective: objective})
 			if !errors.Is(err, astar.ErrCanceled) || !errors.Is(err, context.DeadlineExceeded) {
 				t.Fatalf("%s, patience %d: got %+v, %v", objective, patience, res, err)
 			}
@@ -154,7 +154,7 @@ func TestSameAnswerEveryTime(t *testing.T) {
 		results := make(chan sokoban.Result)
 		for range 2 {
 			go func() {
-				res, _ := sokoban.SolveWith(t.Context(), l, sokoban.Options{Optimal: objective})
+				res, _ := sokoban.SolveWith(t.Context(), l, sokoban.Options{Objective: objective})
 				results <- res
 			}()
 		}
