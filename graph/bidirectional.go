@@ -20,10 +20,14 @@ type bidirectional struct {
 	forward  *frontier.Frontier[float64] // keeps the counts and the outcome for both
 	backward frontier.Frontier[float64]
 	sides    [2]side
+	turn     *side // whose batch is being filled, or nil
+	batch    batch
 	detours  bitset  // the vertices to leave out
 	whole    float64 // the bound on the whole path
 	best     float64
 	meeting  int32
+	mayLoop  bool          // at no cost
+	places   map[int32]int // in tail
 	tail     []int32
 }
 
@@ -32,48 +36,79 @@ type side struct {
 	arcs     adjacency
 	ahead    bound   // to the end that it is heading for
 	dearest  float64 // the greatest g pushed
+	floor    float64 // no open vertex has a lower f
 	other    *side
 }
 
 func (b *bidirectional) start(n *network, forward *frontier.Frontier[float64], detours bitset, g guide, start, goal int32) {
-	b.forward, b.detours = forward, detours
-	b.sides[0] = side{forward, n.out, g.between(start, goal, false), 0, &b.sides[1]}
-	b.sides[1] = side{&b.backward, n.in(), g.between(goal, start, true), 0, &b.sides[0]}
+	b.forward, b.detours, b.turn, b.mayLoop = forward, detours, nil, n.free >= 0
+	b.sides[0] = side{frontier: forward, arcs: n.out, ahead: g.between(start, goal, false), other: &b.sides[1]}
+	b.sides[1] = side{frontier: &b.backward, arcs: n.in(), ahead: g.between(goal, start, true), other: &b.sides[0]}
 	b.whole, b.best, b.meeting = b.sides[0].ahead.at(start), math.Inf(1), frontier.None
 	forward.Reset(n.size(), frontier.Config{Consistent: true}, nil)
 	b.backward.Reset(n.size(), frontier.Config{Consistent: true}, nil)
-	b.open(&b.sides[0], start, 0)
-	b.open(&b.sides[1], goal, 0)
+	b.open(&b.sides[0], []step{{from: frontier.None, to: start}})
+	b.open(&b.sides[1], []step{{from: frontier.None, to: goal}})
 }
 
 func (b *bidirectional) expand() {
-	for b.forward.Absorb(&b.backward.Progress); !b.forward.Paused(); b.forward.Absorb(&b.backward.Progress) {
-		s := &b.sides[0]
-		if b.backward.Size() < b.forward.Size() {
-			s = s.other // the narrower frontier advances more for each expansion
+	for !b.forward.Paused() {
+		switch s := b.turn; {
+		case s == nil:
+			b.beginTurn()
+		case !b.batch.grow(s.frontier):
+			b.open(s, b.batch.improving(s.frontier, b.batch.leave(s.arcs, b.detours), s.ahead.geometry))
+			b.turn = nil
 		}
-		f, other := s.frontier, s.other.frontier
-		if !f.Take() || f.G+f.H+other.G+other.H >= b.best+b.whole {
-			b.finish()
+		b.forward.Absorb(&b.backward.Progress)
+	}
+}
+
+func (b *bidirectional) beginTurn() {
+	s := &b.sides[0]
+	if b.backward.Size() < b.forward.Size() {
+		s = s.other // the narrower frontier advances more for each expansion
+	}
+	if f := s.frontier; f.Take() && f.G+f.H+s.other.floor < b.best+b.whole {
+		b.turn, s.floor = s, f.G+f.H
+		b.batch.begin(f, b.whole)
+	} else {
+		b.finish()
+	}
+}
+
+func (b *bidirectional) open(s *side, steps []step) {
+	f, other := s.frontier, s.other
+	s.estimate(steps)
+	for i := range steps {
+		next := &steps[i]
+		v, g := next.to, next.g
+		if !f.Improves(v, g) {
 			continue
 		}
-		for _, a := range s.arcs.of(f.ID) {
-			if g := f.G + a.cost; !b.detours.has(a.to) && f.Improves(a.to, g) {
-				b.open(s, a.to, g)
-			}
+		if next.from != frontier.None {
+			f.Recall(next.from)
+		}
+		f.Push(v, g, (b.whole+clamp(next.ahead-next.behind, b.whole))/2)
+		if g > s.dearest {
+			s.dearest = g
+		}
+		// The first test nearly always saves a cache miss in the other side's memory.
+		if !frontier.Below(other.dearest, next.ahead) && other.frontier.Seen(v) && g+other.frontier.Cost(v) < b.best {
+			b.best, b.meeting = g+other.frontier.Cost(v), v
 		}
 	}
 }
 
-func (b *bidirectional) open(s *side, v int32, g float64) {
-	ahead, other := s.ahead.at(v), s.other
-	s.frontier.Push(v, g, (b.whole+clamp(ahead-other.ahead.at(v), b.whole))/2)
-	if g > s.dearest {
-		s.dearest = g
-	}
-	// The first test nearly always saves a cache miss in the other side's memory.
-	if !frontier.Below(other.dearest, ahead) && other.frontier.Seen(v) && g+other.frontier.Cost(v) < b.best {
-		b.best, b.meeting = g+other.frontier.Cost(v), v
+func (s *side) estimate(steps []step) {
+	ahead, behind := &s.ahead, &s.other.ahead
+	for i := range steps {
+		// Without calls, the square roots of several steps overlap.
+		if next, g := &steps[i], ahead.geometry; g != nil {
+			next.ahead, next.behind = g.line(next.to, ahead.end), g.line(next.to, behind.end)
+		} else {
+			next.ahead, next.behind = ahead.at(next.to), behind.at(next.to)
+		}
 	}
 }
 
@@ -99,5 +134,21 @@ func (b *bidirectional) path(ids []int32) (_ []int32, err error) {
 	}
 	slices.Reverse(b.tail)
 	ids, err = b.forward.PathTo(ids, b.meeting)
+	if err == nil && b.mayLoop {
+		ids, b.tail = b.cutLoop(ids, b.tail)
+	}
 	return append(ids, b.tail[1:]...), err
+}
+
+// cutLoop makes the halves of a path meet at the first vertex that they share.
+func (b *bidirectional) cutLoop(head, tail []int32) ([]int32, []int32) {
+	if b.places == nil {
+		b.places = map[int32]int{}
+	}
+	clear(b.places)
+	for place, v := range tail {
+		b.places[v] = place
+	}
+	i := slices.IndexFunc(head, func(v int32) bool { _, shared := b.places[v]; return shared })
+	return head[:i+1], slices.Delete(tail, 0, b.places[head[i]])
 }

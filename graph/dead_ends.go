@@ -15,7 +15,8 @@ type deadEnds struct {
 
 type bitset []uint64
 
-func (b bitset) has(i int32) bool { return b[i>>6]>>(i&63)&1 != 0 }
+func (b bitset) bit(i int32) int  { return int(b[i>>6] >> (i & 63) & 1) }
+func (b bitset) has(i int32) bool { return b.bit(i) != 0 }
 func (b bitset) flip(i int32)     { b[i>>6] ^= 1 << (i & 63) }
 
 // findDeadEnds peels off vertices with one neighbour until none is left.

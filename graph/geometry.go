@@ -36,6 +36,9 @@ func (p point) distance(q point) float64 {
 	return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z))
 }
 
+// line bounds the cost between a vertex and a point.
+func (g *geometry) line(v int32, p point) float64 { return float64(g.scale * g.points[v].distance(p)) }
+
 func newGeometry(layout Layout, positions []position, out adjacency) geometry {
 	g := geometry{layout, positions, make([]point, len(positions)), 0}
 	x0, y0, z0 := g.inSpace(positions[0])

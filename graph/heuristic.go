@@ -81,7 +81,7 @@ func (g guide) between(other, end int32, backward bool) bound {
 
 func (b *bound) at(v int32) float64 {
 	if b.geometry != nil {
-		return float64(b.geometry.scale * b.geometry.points[v].distance(b.end))
+		return b.geometry.line(v, b.end)
 	}
 	if b.landmarks == nil {
 		return 0

@@ -279,3 +279,36 @@ func TestEndsWithCostsAgainstBellmanFord(t *testing.T) {
 		}
 	}
 }
+
+// Wide frontiers fill whole batches, in which vertices improve on each other.
+func TestBothEndsAgreeWithOneOnLattices(t *testing.T) {
+	const side = 60
+	reopened := 0
+	for seed := range uint64(12) {
+		random, b := rand.New(rand.NewPCG(seed, 2)), graph.NewNumbered(0, side*side)
+		for v := range side * side {
+			b.SetPosition(v, float64(v%side), float64(v/side))
+			for _, to := range []int{v - side, v - 1, v + 1, v + side} {
+				if cost := []float64{1 + random.Float64(), float64(random.IntN(4)), math.Exp(20 * random.Float64())}[seed%3]; to >= 0 && to < side*side {
+					b.AddEdge(v, to, cost)
+				}
+			}
+		}
+		g := must(b.Build())
+		searcher := g.NewSearcher()
+		for _, heuristic := range slices.Repeat([]graph.Heuristic{nil, must(g.Landmarks(2))}, 10) {
+			from, to, options := random.IntN(side*side), random.IntN(side*side), graph.Options[int]{Heuristic: heuristic}
+			want, got := must(g.FindWith(t.Context(), from, to, graph.Options[int]{Algorithm: astar.Dijkstra})), must(g.FindWith(t.Context(), from, to, options))
+			for searcher.Start(from, to, options); !searcher.Step(t.Context(), 3); {
+			}
+			stepped := must(searcher.Result())
+			if !shared.Close(got.Cost, want.Cost) || !slices.Equal(stepped.Path, got.Path) || stepped.Counts != got.Counts {
+				t.Fatalf("seed %d: %+v, and in steps %+v; want cost %v", seed, got, stepped, want.Cost)
+			}
+			reopened += got.Reopened
+		}
+	}
+	if reopened == 0 {
+		t.Error("no batch reopened a vertex")
+	}
+}

@@ -28,8 +28,8 @@ type Config struct {
 	Algorithm Algorithm
 	Weight    float64
 	Limits    Limits
-	// Consistent promises that only rounding can reopen a state, so states
-	// may always be taken in order of f.
+	// Consistent promises that h reopens no state, so states may always be
+	// taken in order of f.
 	Consistent bool
 	// Overestimates warns that h may, and so rules no path out under a limit on cost.
 	Overestimates bool

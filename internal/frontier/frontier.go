@@ -117,6 +117,25 @@ func (f *Frontier[C]) Improves(id int32, g C) bool {
 	return n.mark < f.generation || g < n.g
 }
 
+// Improvements is Improves as 1 or 0. It has no branch, for a space that sifts many steps at once.
+func (f *Frontier[C]) Improvements(id int32, g C) int {
+	n := &f.nodes[id]
+	unseen, cheaper := 0, 0
+	if n.mark < f.generation {
+		unseen = 1
+	}
+	if g < n.g {
+		cheaper = 1
+	}
+	return unseen | cheaper
+}
+
+// Touch starts to read what is known of id. The caller must keep the result, which means nothing.
+func (f *Frontier[C]) Touch(id int32) uint32 { return uint32(f.nodes[id].mark) }
+
+// Recall makes a state that was taken earlier the current one, for a space that takes several before it pushes.
+func (f *Frontier[C]) Recall(id int32) { f.ID, f.G = id, f.nodes[id].g }
+
 // Push opens id at cost g, as a successor of the current state or, before the
 // first Next, as a start. The sum that made g may have overflowed.
 func (f *Frontier[C]) Push(id int32, g, h C) {
