@@ -158,7 +158,7 @@ func (b *webBench) overload() {
 		t.row(name, (r.Requests-r.Refused)/r.Seconds, refused/r.Seconds, r.Refused-refused+r.Failed, r.P99/1e3, s.metric("process_resident_memory_bytes")/1e6)
 	}
 	row("routes, before", quick, *loadConnections)
-	row(fmt.Sprintf("40×40 tables of distances, on %d connections", crowd), slow, crowd)
+	row(fmt.Sprintf("40×40 tables without motorways, on %d connections", crowd), slow, crowd)
 	row("routes, straight after", quick, *loadConnections)
 }
 

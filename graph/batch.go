@@ -81,15 +81,19 @@ func (b *batch) leave(a adjacency, detours bitset) []step {
 }
 
 // improving keeps the steps that improve on what was known before the batch.
-// It also starts to read their heads' points, if there are any.
-func (b *batch) improving(f *frontier.Frontier[float64], steps []step, geometry *geometry) []step {
-	if geometry != nil {
-		var sink uint32
+// It also starts to read what the guide knows of their heads.
+func (b *batch) improving(f *frontier.Frontier[float64], steps []step, g guide) []step {
+	var sink uint32
+	if g.geometry != nil {
 		for i := range steps {
-			sink += math.Float32bits(geometry.points[steps[i].to].y) + f.Touch(steps[i].to)
+			sink += math.Float32bits(g.geometry.points[steps[i].to].y) + f.Touch(steps[i].to)
 		}
-		b.sink = sink
+	} else if g.landmarks != nil {
+		for i := range steps {
+			sink += uint32(g.landmarks.row(steps[i].to)[0]) + f.Touch(steps[i].to)
+		}
 	}
+	b.sink = sink
 	kept := 0
 	for i := range steps {
 		s, place := &steps[i], &steps[kept]

@@ -57,7 +57,7 @@ func (b *bidirectional) expand() {
 		case s == nil:
 			b.beginTurn()
 		case !b.batch.grow(s.frontier):
-			b.open(s, b.batch.improving(s.frontier, b.batch.leave(s.arcs, b.detours), s.ahead.geometry))
+			b.open(s, b.batch.improving(s.frontier, b.batch.leave(s.arcs, b.detours), s.ahead.guide))
 			b.turn = nil
 		}
 		b.forward.Absorb(&b.backward.Progress)
