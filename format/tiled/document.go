@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -170,7 +171,7 @@ func elementsIn(file []byte) int {
 func unmarshalXML[T any](file []byte, v *T) error {
 	d := xml.NewDecoder(bytes.NewReader(file))
 	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // UTF-16 is converted by now
-	err := d.Decode(v)
+	err := xml.NewTokenDecoder(lowerCase{d}).Decode(v)
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		return textfile.Errorf(syntax.Line, "not well-formed XML: %s", syntax.Msg)
 	}
@@ -179,6 +180,25 @@ func unmarshalXML[T any](file []byte, v *T) error {
 		return textfile.Errorf(line, "%w", err)
 	}
 	return nil
+}
+
+// lowerCase folds the names of tags and attributes, since one in capitals would be skipped in silence.
+type lowerCase struct{ *xml.Decoder }
+
+func (l lowerCase) Token() (xml.Token, error) {
+	token, err := l.Decoder.Token()
+	switch t := token.(type) {
+	case xml.StartElement:
+		t.Name.Local = strings.ToLower(t.Name.Local)
+		for i, a := range t.Attr {
+			t.Attr[i].Name.Local = strings.ToLower(a.Name.Local)
+		}
+		return t, err
+	case xml.EndElement:
+		t.Name.Local = strings.ToLower(t.Name.Local)
+		return t, err
+	}
+	return token, err
 }
 
 func unmarshalJSON[T any](file []byte, v *T) error {

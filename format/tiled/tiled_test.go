@@ -79,6 +79,7 @@ func TestWallsAndTerrain(t *testing.T) {
 	const middleWall = "floor=1 wall=0 floor=1"
 	for name, c := range map[string]struct{ text, layer, want string }{
 		"chosen layer":      {tmx("", layer("a", "1,1,1"), layer("b", "0,1,0")), "b", middleWall},
+		"capitals":          {tmx("", layer("a", "1,1,1"), `<Layer Name="b"><DATA encoding="csv">0,1,0</DATA></Layer>`), "b", middleWall},
 		"chosen layers":     {tmx("", layer("a", "1,0,0"), layer("b", "0,1,0")), "a, b", "wall=0 wall=0 floor=1"},
 		"chosen group":      {tmx("", group("g", group("h", layer("a", "0,1,0")))), "g", middleWall},
 		"chosen path":       {tmx("", group("g", layer("a", "1,1,1")), group("h", layer("a", "0,1,0"))), "h/a", middleWall},
