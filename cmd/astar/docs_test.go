@@ -13,9 +13,9 @@ var consoleBlock = regexp.MustCompile("(?s)```console\n\\$ (.*?)```")
 
 func TestTheManualsCommandsGiveItsOutput(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
-	var text string
+	var text strings.Builder
 	for _, page := range append(pages, "../../README.md") {
-		text += read(t, page)
+		text.WriteString(read(t, page))
 	}
 	folder := t.TempDir()
 	if err := os.CopyFS(filepath.Join(folder, "examples/samples"), os.DirFS(samples)); err != nil {
@@ -23,7 +23,7 @@ func TestTheManualsCommandsGiveItsOutput(t *testing.T) {
 	}
 	t.Chdir(folder)
 	checked := 0
-	for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
+	for _, block := range consoleBlock.FindAllStringSubmatch(text.String(), -1) {
 		for example := range strings.SplitSeq(block[1], "$ ") {
 			command, output, _ := strings.Cut(example, "\n")
 			_, args, _ := strings.Cut(command, "astar ")
