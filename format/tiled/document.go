@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 
 	"github.com/astar/astar/format/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"

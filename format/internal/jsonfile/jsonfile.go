@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 
 	"github.com/astar/astar/internal/textfile"
 )
