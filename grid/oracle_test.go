@@ -125,7 +125,7 @@ func neighbor(p image.Point, i int) image.Point { return p.Add(image.Pt(i%3-1, i
 func (w world) dijkstra(starts ...image.Point) map[image.Point]float64 {
 	costs, settled, open := map[image.Point]float64{}, map[state]bool{}, new(visits)
 	for _, start := range starts {
-		heap.Push(open, visit{state: state{at: start}})
+		heap.Push(open, visit{at: start})
 	}
 	for open.Len() > 0 {
 		v := heap.Pop(open).(visit)

@@ -35,7 +35,7 @@ func TestTextWithOptions(t *testing.T) {
 			t.Errorf("%s: got\n%swant\n%s", name, got, c.want)
 		}
 	}
-	text := gridText{Grid: Grid{Field: field}}
+	text := gridText{Field: field}
 	for cell, want := range map[image.Point]rune{{0, 1}: '@', {0, 0}: '↓', {1, 1}: '←', {1, 2}: '↖'} {
 		if got := text.arrowAt(cell); got != want {
 			t.Errorf("the field shows %c at %v, want %c", got, cell, want)

@@ -15,7 +15,7 @@ import (
 
 // cornerRoom is turned by a quarter, and has an obstacle in its cell (0,0).
 func cornerRoom(width, height int) *robot.Costmap {
-	m := &robot.Map{Frame: robot.Frame{Width: width, Height: height, Resolution: 1, Origin: robot.Pose{Yaw: math.Pi / 2}}}
+	m := &robot.Map{Width: width, Height: height, Resolution: 1, Origin: robot.Pose{Yaw: math.Pi / 2}}
 	m.Occupancy = make([]int8, width*height)
 	m.Occupancy[0] = robot.Occupied
 	costmap, _ := robot.New(m, robot.Config{})

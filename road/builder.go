@@ -73,10 +73,8 @@ func (b *Builder) AddWay(w Way) {
 		return
 	}
 	d := draft{
-		way: way{
-			id: w.ID, name: b.text(w.Tags.Get("name")), ref: b.text(w.Tags.Get("ref")), kind: b.text(name),
-			speeds: b.rules.speeds(kind, w.Tags), access: access, traits: b.rules.traits(name, w.Tags),
-		},
+		id: w.ID, name: b.text(w.Tags.Get("name")), ref: b.text(w.Tags.Get("ref")), kind: b.text(name),
+		speeds: b.rules.speeds(kind, w.Tags), access: access, traits: b.rules.traits(name, w.Tags),
 		first: int32(len(b.refs)), end: int32(len(b.refs) + len(w.Nodes)),
 	}
 	if d.is(ferry) {

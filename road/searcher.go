@@ -88,7 +88,7 @@ func (s *Searcher) Find(ctx context.Context, from, to Point, options Options) (R
 		err = s.route(ctx)
 	}
 	if !frontier.HasPath(err) || len(s.arrivals) == 0 {
-		return Result{Result: astar.Result[Point, float64]{Engine: s.result.Engine, Counts: s.result.Counts}}, err
+		return Result{Engine: s.result.Engine, Counts: s.result.Counts}, err
 	}
 	s.result.Optimal = s.result.Optimal && err == nil
 	s.writeRoute()

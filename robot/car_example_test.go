@@ -16,7 +16,7 @@ func ExampleCar() {
 		Reverse:       true,
 		Footprint:     []robot.Point{{X: -0.15, Y: -0.2}, {X: 0.65, Y: -0.2}, {X: 0.65, Y: 0.2}, {X: -0.15, Y: 0.2}},
 	}
-	lane := &robot.Map{Frame: robot.Frame{Width: 120, Height: 40, Resolution: 0.05}, Occupancy: make([]int8, 120*40)}
+	lane := &robot.Map{Width: 120, Height: 40, Resolution: 0.05, Occupancy: make([]int8, 120*40)}
 	costmap, err := robot.New(lane, robot.Round(car.InscribedRadius()))
 	if err != nil {
 		log.Fatal(err)

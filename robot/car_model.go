@@ -40,8 +40,8 @@ func gearOf(arc curve.Arc) gear { return gear(cmp.Compare(arc.Length, 0)) }
 func (c *Costmap) newCarModel(car *Car) *carModel {
 	resolution := c.frame.Resolution
 	m := &carModel{
-		footprint: footprint{outline: car.outline(resolution), margin: planningMargin},
-		costmap:   c, radius: car.TurningRadius / resolution, reverses: car.Reverse,
+		outline: car.outline(resolution), margin: planningMargin,
+		costmap: c, radius: car.TurningRadius / resolution, reverses: car.Reverse,
 		yawTolerance: min(car.YawTolerance, math.Pi), penalties: car.penalties(),
 	}
 	m.penalties.Cusp /= resolution

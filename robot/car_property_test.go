@@ -21,10 +21,10 @@ func carBox(back, front, halfWidth float64) []robot.Point {
 func randomCarWorld(t *testing.T, random *rand.Rand) (*robot.Costmap, *robot.Car) {
 	t.Helper()
 	cell := 0.02 + 0.2*random.Float64()
-	m := &robot.Map{Frame: robot.Frame{
+	m := &robot.Map{
 		Width: 40 + random.IntN(50), Height: 40 + random.IntN(50), Resolution: cell,
 		Origin: robot.Pose{X: 50 * random.NormFloat64(), Y: 50 * random.NormFloat64(), Yaw: 7 * random.Float64()},
-	}}
+	}
 	m.Occupancy = make([]int8, m.Width*m.Height)
 	for range 4 + random.IntN(14) {
 		size := [][2]int{{1, 1}, {1, 1}, {1, 30}, {30, 1}, {10, 10}}[random.IntN(5)]
@@ -173,7 +173,7 @@ func carTunnel(t *testing.T, random *rand.Rand, slack float64) (costmap *robot.C
 	t.Helper()
 	back, front, halfWidth := 1+3*random.Float64(), 6+10*random.Float64(), 2+3*random.Float64()
 	car = &robot.Car{TurningRadius: 6 + 20*random.Float64(), Reverse: random.IntN(2) == 0, Footprint: carBox(back, front, halfWidth)}
-	m := &robot.Map{Frame: robot.Frame{Width: 300, Height: 300, Resolution: 1}, Occupancy: slices.Repeat([]int8{robot.Occupied}, 300*300)}
+	m := &robot.Map{Width: 300, Height: 300, Resolution: 1, Occupancy: slices.Repeat([]int8{robot.Occupied}, 300*300)}
 	from = carAt(150+random.Float64(), 150+random.Float64(), 7*random.Float64())
 	to = from
 	for range 5 {

@@ -17,7 +17,7 @@ import (
 // carYard returns a costmap of 5 cm cells, with walls at the centres for which wall says so.
 func carYard(t *testing.T, width, height float64, config robot.Config, wall func(x, y float64) bool) *robot.Costmap {
 	t.Helper()
-	m := &robot.Map{Frame: robot.Frame{Width: int(width * 20), Height: int(height * 20), Resolution: 0.05}}
+	m := &robot.Map{Width: int(width * 20), Height: int(height * 20), Resolution: 0.05}
 	m.Occupancy = make([]int8, m.Width*m.Height)
 	for i := range m.Occupancy {
 		if p := m.Center(image.Pt(i%m.Width, i/m.Width)); wall(p.X, p.Y) {

@@ -10,7 +10,7 @@ import (
 
 // hall returns a map of 6 m by 4 m, with a pillar of 1 m in its middle.
 func hall() *robot.Map {
-	m := &robot.Map{Frame: robot.Frame{Width: 60, Height: 40, Resolution: 0.1}, Occupancy: make([]int8, 60*40)}
+	m := &robot.Map{Width: 60, Height: 40, Resolution: 0.1, Occupancy: make([]int8, 60*40)}
 	for y := 15; y < 25; y++ {
 		for x := 25; x < 35; x++ {
 			m.Occupancy[y*m.Width+x] = robot.Occupied
@@ -62,7 +62,7 @@ func ExampleCostmap_Update() {
 }
 
 func ExampleConfig_keepOut() {
-	zone := &robot.Map{Frame: robot.Frame{Width: 1, Height: 1, Resolution: 2, Origin: robot.Pose{X: 4, Y: 1}}, Occupancy: []int8{robot.Occupied}}
+	zone := &robot.Map{Width: 1, Height: 1, Resolution: 2, Origin: robot.Pose{X: 4, Y: 1}, Occupancy: []int8{robot.Occupied}}
 	config := robot.Round(0.22)
 	config.KeepOut = []*robot.Map{zone}
 	costmap, _ := robot.New(hall(), config)

@@ -6,7 +6,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/astar/astar"
 	"github.com/astar/astar/grid"
 	"github.com/astar/astar/internal/frontier"
 )
@@ -60,7 +59,7 @@ func (c *Costmap) findRound(ctx context.Context, from, to Pose, o *Options) (Res
 	}
 	outCost := c.pathCost(wayOut)
 	found, err := c.reach(ctx, start, to, o.Tolerance, c.gridOptions(o, outCost))
-	result := Result{Result: astar.Result[Pose, float64]{Engine: found.Engine, Counts: found.Counts}}
+	result := Result{Engine: found.Engine, Counts: found.Counts}
 	if len(found.Path) == 0 {
 		return result, err
 	}

@@ -142,7 +142,7 @@ func (w *world) checkMotion(t *testing.T, path []robot.Pose, least float64, esca
 
 // drawn returns a map of 1 m cells: # is occupied, ? unknown. The last row is y = 0.
 func drawn(rows ...string) *robot.Map {
-	m := &robot.Map{Frame: robot.Frame{Width: len(rows[0]), Height: len(rows), Resolution: 1}}
+	m := &robot.Map{Width: len(rows[0]), Height: len(rows), Resolution: 1}
 	for y := range rows {
 		for _, symbol := range rows[len(rows)-1-y] {
 			m.Occupancy = append(m.Occupancy, []int8{robot.Free, robot.Occupied, robot.Unknown}[strings.IndexRune(".#?", symbol)])

@@ -122,7 +122,7 @@ func TestOSRMWithoutARoute(t *testing.T) {
 		builder.AddWay(road.Way{ID: way + 1, Nodes: []int64{2*way + 1, 2*way + 2}, Tags: road.Tags{{Key: "highway", Value: "primary"}}})
 	}
 	for _, id := range builder.NeededNodes() {
-		builder.AddNode(road.Node{ID: id, Point: road.Point{Lat: float64((id - 1) / 2), Lon: float64(id%2) / 100}})
+		builder.AddNode(road.Node{ID: id, Lat: float64((id - 1) / 2), Lon: float64(id%2) / 100})
 	}
 	s := must(server.New(server.Options{}, server.Road("isles", must(builder.Build(t.Context()))), server.Road("town", town()...)))
 	ask(t, s, "/osrm/isles/route/v1/driving/0,0;0,1", "").expect(400, `"code":"NoRoute"`)

@@ -101,7 +101,7 @@ func (f *searchFlags) finish(cmd *cobra.Command) error {
 		query.Method{Algorithm: f.Algorithm, Heuristic: f.Heuristic, Weight: ifGiven(cmd, "weight", f.Weight)},
 		query.Bounds{
 			MaxExpansions: ifGiven(cmd, "max-expansions", f.maxExpansions), MaxCost: ifGiven(cmd, "max-cost", f.maxCost),
-			Deadline: query.Deadline{Timeout: ifGiven(cmd, "timeout", query.Duration(f.Timeout))},
+			Timeout: ifGiven(cmd, "timeout", query.Duration(f.Timeout)),
 		})
 	return err
 }

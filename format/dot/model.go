@@ -47,7 +47,7 @@ func (m *model) mention(s *scope, id string, line int) (v int, err error) {
 	if !known {
 		v = len(m.graph.Vertices)
 		m.vertices[id] = v
-		err = m.graph.AddVertex(attributed.Vertex{ID: id, Element: attributed.Element{Line: line, Defaults: s.vertexDefaults.all}})
+		err = m.graph.AddVertex(attributed.Vertex{ID: id, Line: line, Defaults: s.vertexDefaults.all})
 	}
 	return v, cmp.Or(err, m.spend(s.include(v), nil))
 }

@@ -120,10 +120,10 @@ func tags(pairs ...string) (tags road.Tags) {
 // village has a deleted way in XML, a way whose node 9 is missing, and things of no use.
 var village = osmtest.Map{
 	Nodes: []road.Node{
-		{ID: -2, Point: road.Point{Lat: -33.5, Lon: -70.25}},
-		{ID: 1, Point: road.Point{Lat: 47.141, Lon: 9.521}, Tags: tags("barrier", "gate")},
-		{ID: 2, Point: road.Point{Lat: 47.142, Lon: 9.522}, Tags: tags("amenity", "bench")},
-		{ID: 1 << 40, Point: road.Point{Lat: 47.143, Lon: 9.523}},
+		{ID: -2, Lat: -33.5, Lon: -70.25},
+		{ID: 1, Lat: 47.141, Lon: 9.521, Tags: tags("barrier", "gate")},
+		{ID: 2, Lat: 47.142, Lon: 9.522, Tags: tags("amenity", "bench")},
+		{ID: 1 << 40, Lat: 47.143, Lon: 9.523},
 	},
 	Ways: []road.Way{
 		{ID: -7, Nodes: []int64{1, -2, 1 << 40, 9}, Tags: tags("highway", "path", "name", `세종대로 "A>B" & l'Île`)},
@@ -221,7 +221,7 @@ func TestBlocksInAnyOrder(t *testing.T) {
 		blocks, sorted := make([]osmtest.Map, 2+random.IntN(12)), round%4 == 0
 		ids := random.Perm(200)
 		for _, id := range ids {
-			node := road.Node{ID: int64(id - 50), Point: road.Point{Lat: float64(random.IntN(90)), Lon: float64(id / 2)}}
+			node := road.Node{ID: int64(id - 50), Lat: float64(random.IntN(90)), Lon: float64(id / 2)}
 			at := &blocks[random.IntN(len(blocks)-1)]
 			whole.Nodes, at.Nodes = append(whole.Nodes, node), append(at.Nodes, node)
 		}
@@ -279,7 +279,7 @@ func TestRefusals(t *testing.T) {
 		{string(usual.Header("Teleports")), `needs the feature "Teleports"`},
 		{string(usual.Block(village)), "does not begin with an OSMHeader"},
 		{string(wrongSum), "invalid checksum"},
-		{pbf(usual, osmtest.Map{Nodes: []road.Node{{ID: 1, Point: road.Point{Lat: 91}}}, Ways: village.Ways}), "node 1 is not on the Earth"},
+		{pbf(usual, osmtest.Map{Nodes: []road.Node{{ID: 1, Lat: 91}}, Ways: village.Ways}), "node 1 is not on the Earth"},
 		{withBlob(osmtest.Message{}.Bytes(6, []byte("?"))), "LZ4 compression is not read"},
 		{withBlob(usual.Blob(nil).Number(2, 1<<30)), "limit of 32 MiB"},
 		{withBlob(usual.Blob(padding).Number(2, 10)), "the data is damaged"},

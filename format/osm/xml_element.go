@@ -146,7 +146,7 @@ func (e *element) addPlace(id int64, a *attributes) error {
 	if latErr != nil || lonErr != nil {
 		return fmt.Errorf("node %d has lat=%.40q and lon=%.40q, which must be numbers such as 47.14", id, a.lat, a.lon)
 	}
-	node := road.Node{ID: id, Point: road.Point{Lat: lat, Lon: lon}}
+	node := road.Node{ID: id, Lat: lat, Lon: lon}
 	e.places = append(e.places, node)
 	return checkPlace(node)
 }

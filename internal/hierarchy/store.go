@@ -22,7 +22,7 @@ func (m *Metric) Append(data []byte) []byte {
 // Load reads a metric for a graph of so many vertices and arcs. It checks all
 // that a search relies on to stay in bounds, and leaves any fault in the reader.
 func Load(r *archive.Reader, vertices, arcs int) *Metric {
-	m := &Metric{tree: tree{ranks: archive.Next[int32](r), nodes: archive.Next[node](r)}, runs: archive.Next[int32](r)}
+	m := &Metric{ranks: archive.Next[int32](r), nodes: archive.Next[node](r), runs: archive.Next[int32](r)}
 	for i := range m.sides {
 		s := &m.sides[i]
 		s.Starts, s.Heads, s.depths = archive.Next[int32](r), archive.Next[int32](r), archive.Next[uint16](r)

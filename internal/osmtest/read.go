@@ -76,7 +76,7 @@ func readXML(data []byte) (m Map) {
 		}
 		switch e.XMLName.Local {
 		case "node":
-			m.Nodes = append(m.Nodes, road.Node{ID: e.ID, Point: road.Point{Lat: e.Lat, Lon: e.Lon}, Tags: tags})
+			m.Nodes = append(m.Nodes, road.Node{ID: e.ID, Lat: e.Lat, Lon: e.Lon, Tags: tags})
 		case "way":
 			m.Ways = append(m.Ways, road.Way{ID: e.ID, Nodes: nodes, Tags: tags})
 		case "relation":
@@ -149,7 +149,7 @@ func (m *Map) readGroup(group fields, table [][]byte) {
 		dense := parse(data)
 		lats, lons, pairs := dense.sums(8), dense.sums(9), dense.numbers(10)
 		for i, id := range dense.sums(1) {
-			node := road.Node{ID: id, Point: road.Point{Lat: float64(lats[i]) / 1e7, Lon: float64(lons[i]) / 1e7}}
+			node := road.Node{ID: id, Lat: float64(lats[i]) / 1e7, Lon: float64(lons[i]) / 1e7}
 			for ; len(pairs) > 0 && pairs[0] != 0; pairs = pairs[2:] {
 				node.Tags = append(node.Tags, tag(pairs[0], pairs[1]))
 			}

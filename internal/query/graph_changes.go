@@ -32,7 +32,7 @@ func (g *Graph[V]) Change(closed, slowed []string) error {
 		}
 	}
 	for _, text := range slowed {
-		way, value := text[:max(0, strings.LastIndex(text, "="))], text[strings.LastIndex(text, "=")+1:]
+		way, value, _ := strings.CutLast(text, "=")
 		extra, err := strconv.ParseFloat(value, 64)
 		if err != nil || !frontier.Valid(extra) {
 			return frontier.Invalidf("%q is not FROM,TO=EXTRA with an extra cost of 0 or more", text)

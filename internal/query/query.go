@@ -78,7 +78,7 @@ type Solution[S any] struct {
 func (s *Solution[S]) HasPath() bool { return len(s.Path) > 0 || s.Moves != nil }
 
 func puzzleSolution[S any](moves string, cost int, optimal bool, engine string, counts astar.Counts, outcome error) Solution[S] {
-	s := Solution[S]{Result: astar.Result[S, float64]{Cost: float64(cost), Optimal: optimal, Engine: engine, Counts: counts}}
+	s := Solution[S]{Cost: float64(cost), Optimal: optimal, Engine: engine, Counts: counts}
 	if frontier.HasPath(outcome) {
 		s.Moves = &moves
 	}

@@ -84,10 +84,8 @@ func (b *RobotBody) Options(task RobotTask) RobotOptions {
 	o := RobotOptions{
 		Radius: b.Radius, InflationRadius: b.InflationRadius, CostScaling: b.CostScaling, AllowUnknown: b.AllowUnknown, Obstacles: b.Obstacle,
 		Escape: b.Escape, Tolerance: task.Tolerance, Smooth: task.Smooth, Previous: Poses(task.Previous), Margin: task.Margin,
-		CarOptions: CarOptions{
-			TurningRadius: b.TurningRadius, Reverse: b.Reverse, YawTolerance: task.YawTolerance,
-			ReversePenalty: b.ReversePenalty, TurnPenalty: b.TurnPenalty, CuspPenalty: b.CuspPenalty,
-		},
+		TurningRadius: b.TurningRadius, Reverse: b.Reverse, YawTolerance: task.YawTolerance,
+		ReversePenalty: b.ReversePenalty, TurnPenalty: b.TurnPenalty, CuspPenalty: b.CuspPenalty,
 	}
 	for _, c := range b.Footprint {
 		o.Footprint = append(o.Footprint, robot.Point(c))

@@ -69,7 +69,7 @@ func searchIDA(ctx context.Context, board Board, o *Options) (Result, error) {
 	w := newWalker(newIteration(ctx, board, o), trail{})
 	defer walkers.Put(w)
 	err := w.deepen(o)
-	return Result{Result: astar.Result[Board, int]{Engine: string(astar.IDA), Counts: w.Counts}, Moves: w.nearest.moves}, err
+	return Result{Engine: string(astar.IDA), Counts: w.Counts, Moves: w.nearest.moves}, err
 }
 
 // deepen runs iterations until w.nearest is a solution, or says why it is not.

@@ -42,7 +42,7 @@ func NewReader(r io.Reader) *Reader {
 	if declaresLatin.Match(head) {
 		r = charmap.Windows1252.NewDecoder().Reader(r)
 	}
-	return &Reader{scanner: scanner{source: r, buffer: make([]byte, 0, scanBuffer), line: 1}}
+	return &Reader{source: r, buffer: make([]byte, 0, scanBuffer), line: 1}
 }
 
 type failing struct{ err error }
