@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+
+	"github.com/astar/astar/internal/shared"
 )
 
 // scattered is a random space whose estimates are small, and not consistent. One state in rarity is a goal.
@@ -39,7 +41,7 @@ func testLookahead[C Cost](t *testing.T) {
 	defer func(usual int) { statesForLookahead = usual }(statesForLookahead)
 	var searcher Searcher[int, C]
 	foreseen := 0
-	for seed := range uint64(120) {
+	for seed := range shared.Rounds[uint64](120) {
 		problem := scattered[C](t, seed, 500<<(seed%7*2), 3000, seed%2, 1+seed%3, seed%11 == 0)
 		options := []Options[int, C]{
 			{}, {Algorithm: Dijkstra}, {Algorithm: BreadthFirst}, {Weight: 2}, {Limits: Limits{States: new(900), Cost: new(30.0)}},
@@ -57,7 +59,7 @@ func testLookahead[C Cost](t *testing.T) {
 		}
 		foreseen += searcher.ahead.opened
 	}
-	if foreseen < 100_000 {
+	if foreseen < shared.Rounds(100_000) {
 		t.Errorf("only %d steps were foreseen", foreseen)
 	}
 }

@@ -123,7 +123,7 @@ func (r *trial) check(result graph.Result[int], err error, from int, goals []int
 
 func TestEveryMethodAgainstBellmanFord(t *testing.T) {
 	engines := map[string]int{}
-	for seed := range uint64(240) {
+	for seed := range shared.Rounds[uint64](240) {
 		r := newTrial(seed)
 		r.graph = r.variant(t, seed/2%5)
 		landmarks, searcher := must(r.graph.Landmarks(1+r.IntN(6))), r.graph.NewSearcher()
@@ -158,7 +158,7 @@ func TestEveryMethodAgainstBellmanFord(t *testing.T) {
 			}
 		}
 	}
-	if engines["bidirectional"] < 1000 || engines["hierarchy"] < 1000 || engines["astar"] < 1000 {
+	if min(engines["bidirectional"], engines["hierarchy"], engines["astar"]) < shared.Rounds(1000) {
 		t.Fatalf("engines used: %v", engines)
 	}
 }
@@ -249,7 +249,7 @@ func TestWarmSearcherAllocatesNothing(t *testing.T) {
 }
 
 func TestEndsWithCostsAgainstBellmanFord(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range shared.Rounds[uint64](200) {
 		r := newTrial(seed)
 		g, options, price := r.variant(t, seed/2%4), graph.Options[int]{}, plain
 		if seed%5 < 2 {
@@ -284,7 +284,7 @@ func TestEndsWithCostsAgainstBellmanFord(t *testing.T) {
 func TestBothEndsAgreeWithOneOnLattices(t *testing.T) {
 	const side = 60
 	reopened := 0
-	for seed := range uint64(12) {
+	for seed := range shared.Rounds[uint64](12) {
 		random, b := rand.New(rand.NewPCG(seed, 2)), graph.NewNumbered(0, side*side)
 		for v := range side * side {
 			b.SetPosition(v, float64(v%side), float64(v/side))

@@ -176,10 +176,7 @@ func (g *game) checkPath(o grid.Options, from image.Point, goals []image.Point, 
 }
 
 func TestOptionsCombineUnderEdits(t *testing.T) {
-	seeds, found := uint64(500), 0
-	if testing.Short() {
-		seeds = 60
-	}
+	seeds, found := shared.Rounds[uint64](500), 0
 	for seed := range seeds {
 		g := newGame(seed)
 		searcher := g.grid.NewSearcher()

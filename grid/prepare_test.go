@@ -19,10 +19,7 @@ var everyRule = append(slices.Clone(allMoves), grid.MovesHex, grid.MovesHexEvenR
 func reload(g *grid.Grid) *grid.Grid { return must(grid.Load(must(g.AppendBinary(nil)))) }
 
 func TestPreparedAgainstDijkstra(t *testing.T) {
-	seeds := uint64(720)
-	if testing.Short() {
-		seeds = 96
-	}
+	seeds := shared.Rounds[uint64](720)
 	answered := map[string]int{}
 	for seed := range seeds {
 		r := newTrial(t, seed)

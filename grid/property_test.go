@@ -143,10 +143,7 @@ func expect(err, want error) error {
 }
 
 func TestEveryEngineAgainstDijkstra(t *testing.T) {
-	seeds := uint64(600)
-	if testing.Short() {
-		seeds = 100
-	}
+	seeds := shared.Rounds[uint64](600)
 	answered := map[string]int{}
 	for seed := range seeds {
 		r := newTrial(t, seed)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/astar/astar/grid"
+	"github.com/astar/astar/internal/shared"
 )
 
 // Every cell is rough here, so that each step is pruned or kept by its slopes.
@@ -17,7 +18,7 @@ func TestRoughGroundAgainstDijkstra(t *testing.T) {
 		many = append(many, 1+float64(i)/30)
 	}
 	palettes := [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9}, {1, 2.39, steep, 2.43, steep * steep}, {1, 1.5, 2}, many}
-	for seed := range uint64(96) {
+	for seed := range shared.Rounds[uint64](96) {
 		r := &trial{Rand: rand.New(rand.NewPCG(seed, 1)), palette: palettes[seed%4]}
 		r.moves = everyRule[seed/4%5]
 		draw := func() float64 { return float64(min(r.IntN(10), 1)) * r.palette[r.IntN(len(r.palette))] }

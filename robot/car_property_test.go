@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/shared"
 	"github.com/astar/astar/robot"
 )
 
@@ -60,7 +61,7 @@ func randomCarPose(random *rand.Rand, frame robot.Frame) robot.Pose {
 }
 
 func TestCarPathsAreDrivable(t *testing.T) {
-	found, worlds := 0, rounds(400)
+	found, worlds := 0, shared.Rounds(400)
 	for seed := range worlds {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		costmap, car := randomCarWorld(t, random)
@@ -108,7 +109,7 @@ func TestCarPathsAreDrivable(t *testing.T) {
 
 func TestCarEscapesComeNoNearer(t *testing.T) {
 	escapes := 0
-	for seed := range rounds(200) {
+	for seed := range shared.Rounds(200) {
 		random := rand.New(rand.NewPCG(uint64(seed), 4))
 		costmap, car := randomCarWorld(t, random)
 		car.Footprint = nil
@@ -136,7 +137,7 @@ func TestCarEscapesComeNoNearer(t *testing.T) {
 			}
 		}
 	}
-	if escapes < rounds(20) {
+	if escapes < shared.Rounds(20) {
 		t.Errorf("only %d cars escape", escapes)
 	}
 }
@@ -144,7 +145,7 @@ func TestCarEscapesComeNoNearer(t *testing.T) {
 // The validator must refuse every arc that touches, and none that clears by a fiftieth of a cell.
 func TestCarSweepIsSafeAndTight(t *testing.T) {
 	var verdicts [2]int
-	for seed := range rounds(200) {
+	for seed := range shared.Rounds(200) {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
 		costmap, car := randomCarWorld(t, random)
 		car.Reverse = true
@@ -162,7 +163,7 @@ func TestCarSweepIsSafeAndTight(t *testing.T) {
 			}
 		}
 	}
-	if min(verdicts[0], verdicts[1]) < rounds(400) {
+	if min(verdicts[0], verdicts[1]) < shared.Rounds(400) {
 		t.Errorf("%d arcs are clear and %d are not, which tests too little", verdicts[0], verdicts[1])
 	}
 }
@@ -201,7 +202,7 @@ func carTunnel(t *testing.T, random *rand.Rand, slack float64) (costmap *robot.C
 }
 
 func TestCarFindsTheOnlyWay(t *testing.T) {
-	for seed := 380; seed < 380+rounds(40); seed++ { // 382 needs steps of under half a cell
+	for seed := 380; seed < 380+shared.Rounds(40); seed++ { // 382 needs steps of under half a cell
 		costmap, car, from, to := carTunnel(t, rand.New(rand.NewPCG(uint64(seed), 3)), 0.5)
 		t.Run(strconv.Itoa(seed), func(t *testing.T) { mustDrive(t, costmap, from, to, robot.Options{Car: car}) })
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/shared"
 	"github.com/astar/astar/robot"
 )
 
@@ -77,7 +78,7 @@ func TestCarInTheOpen(t *testing.T) {
 
 // Each passage leaves about a cell on either side, and lies at an angle to the cells and to both ends.
 func TestCarFindsNarrowPassages(t *testing.T) {
-	for i, angle := range []float64{0, 0.2, 0.47, math.Pi / 4, 1.1, 1.45}[:max(1, rounds(6))] {
+	for i, angle := range []float64{0, 0.2, 0.47, math.Pi / 4, 1.1, 1.45}[:shared.Rounds(6)] {
 		for name, car := range map[string]robot.Car{
 			"round":         {TurningRadius: 0.8},
 			"box":           {TurningRadius: 0.8, Footprint: carBox(0.15, 0.65, 0.2)},
@@ -244,7 +245,7 @@ func TestCarLimitsAndCancellation(t *testing.T) {
 	mustDrive(t, costmap, otherBay, bay, options)
 
 	// Wherever the context ends, that is never taken for the lack of a path.
-	for looks := range rounds(40) {
+	for looks := range shared.Rounds(40) {
 		result, err := costmap.FindWith(&carFuse{t.Context(), looks}, otherBay, bay, options)
 		if err != nil && !errors.Is(err, astar.ErrCanceled) || looks < 10 && err == nil || result.Path[0] != otherBay {
 			t.Fatalf("cancelled at look %d: %v", looks, err)

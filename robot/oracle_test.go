@@ -162,10 +162,3 @@ func inflated(t testing.TB, m *robot.Map, config robot.Config) *robot.Costmap {
 
 // at returns the centre of a cell of a drawn map.
 func at(x, y int) robot.Pose { return robot.Pose{X: float64(x) + 0.5, Y: float64(y) + 0.5} }
-
-func rounds(n int) int {
-	if testing.Short() {
-		return n / 10
-	}
-	return n
-}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/shared"
 	"github.com/astar/astar/robot"
 )
 
@@ -48,7 +49,7 @@ func (w *world) leastClearance() float64 {
 
 func TestPathsAreCheapestAndClear(t *testing.T) {
 	found := 0
-	for seed := range rounds(300) {
+	for seed := range shared.Rounds(300) {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		w := randomWorld(random)
 		costmap := inflated(t, w.Map, w.Config)
@@ -63,7 +64,7 @@ func TestPathsAreCheapestAndClear(t *testing.T) {
 			w.update(t, random, costmap)
 		}
 	}
-	if found < rounds(1500) {
+	if found < shared.Rounds(1500) {
 		t.Errorf("only %d queries had a path", found)
 	}
 }
@@ -152,7 +153,7 @@ func (w *world) checkEscape(t *testing.T, costmap *robot.Costmap, from, to robot
 
 func TestValidateMissesNoCollision(t *testing.T) {
 	passed := 0
-	for seed := range rounds(200) {
+	for seed := range shared.Rounds(200) {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
 		w := randomWorld(random)
 		costmap := inflated(t, w.Map, w.Config)
@@ -170,14 +171,14 @@ func TestValidateMissesNoCollision(t *testing.T) {
 			passed++
 		}
 	}
-	if passed < rounds(1000) {
+	if passed < shared.Rounds(1000) {
 		t.Errorf("only %d lines were clear", passed)
 	}
 }
 
 func TestReplanningKeepsOnlyWhatIsClearAndCheap(t *testing.T) {
 	kept := 0
-	for seed := range rounds(400) {
+	for seed := range shared.Rounds(400) {
 		random := rand.New(rand.NewPCG(uint64(seed), 3))
 		w := randomWorld(random)
 		costmap := inflated(t, w.Map, w.Config)
@@ -198,7 +199,7 @@ func TestReplanningKeepsOnlyWhatIsClearAndCheap(t *testing.T) {
 			}
 		}
 	}
-	if kept < rounds(200) {
+	if kept < shared.Rounds(200) {
 		t.Errorf("only %d paths were kept", kept)
 	}
 }

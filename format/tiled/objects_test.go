@@ -84,7 +84,6 @@ func TestObjectWalls(t *testing.T) {
 func TestObjectsRefused(t *testing.T) {
 	const first = `layer "Walls": object 0: `
 	one := room(walls(square("0", "")))
-	crowded := room(walls(strings.Repeat(`<object width="1e5" height="1e5"/>`, 20)))
 	for _, c := range []struct{ text, want string }{
 		{strings.Replace(one, "orthogonal", "isometric", 1), first + "walls are read from objects only on orthogonal maps"},
 		{tmx("", walls(square("0", ""))), first + "the map needs a positive tilewidth"},
@@ -95,9 +94,18 @@ func TestObjectsRefused(t *testing.T) {
 		{room(walls(`<object width="1e30"><ellipse/></object>`)), first + "its position, size or rotation is out of range"},
 		{room(walls(square("0", "", "solid=maybe"))), first + `the property "solid" is "maybe"`},
 		{room(walls(`<object><polygon points="0,0 1"/></object>`)), `line 1: "1" is not a point`},
-		{strings.Replace(crowded, `width="4" height="3"`, `width="4096" height="4096"`, 1), first + "the objects are too many or too large"},
 	} {
 		_, err := decode(c.text, "")
 		formattest.WantInvalid(t, c.text, err, c.want)
 	}
+}
+
+func TestTooManyObjectsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws up to the limit")
+	}
+	crowded := room(walls(strings.Repeat(`<object width="1e5" height="1e5"/>`, 20)))
+	text := strings.Replace(crowded, `width="4" height="3"`, `width="4096" height="4096"`, 1)
+	_, err := decode(text, "")
+	formattest.WantInvalid(t, text, err, `layer "Walls": object 0: the objects are too many or too large`)
 }

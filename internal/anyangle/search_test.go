@@ -50,17 +50,10 @@ func (p plan) set(m *anyangle.Map, cell image.Point, floor uint8) {
 	m.Set(cell, floor == 1)
 }
 
-func rounds(n int) int {
-	if testing.Short() {
-		return n / 8
-	}
-	return n
-}
-
 func TestAgainstOracle(t *testing.T) {
 	var s anyangle.Searcher
 	var m anyangle.Map
-	for seed := range rounds(5000) {
+	for seed := range shared.Rounds(5000) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
 		p := randomPlan(r)
 		m.CopyFrom(p.build())
@@ -116,6 +109,9 @@ func TestEndsAtPinches(t *testing.T) {
 // The slopes have just enough bits for the longest side: here a wall's corner
 // is off the straight line by less than a millionth of a cell.
 func TestLongestSide(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds maps a million cells long")
+	}
 	const far = 1<<20 - 1
 	var s anyangle.Searcher
 	for _, pt := range []func(u, v int) image.Point{image.Pt, func(u, v int) image.Point { return image.Pt(v, u) }} {
@@ -221,7 +217,7 @@ func TestNearTies(t *testing.T) {
 	m := p.build()
 	var s anyangle.Searcher
 	var total frontier.Counts
-	for range rounds(80) {
+	for range shared.Rounds(80) {
 		ends := [2]image.Point{p.anyCell(r), p.anyCell(r)}
 		p.set(m, ends[0], 1)
 		p.set(m, ends[1], 1)

@@ -38,7 +38,7 @@ func load(t testing.TB, name string, nth int) (p plan, rows []movingai.Scenario)
 }
 
 func TestAurora(t *testing.T) {
-	p, rows := load(t, "Aurora.anyangle.scen", 2990/rounds(2990))
+	p, rows := load(t, "Aurora.anyangle.scen", 2990/shared.Rounds(2990))
 	m := p.build()
 	var s anyangle.Searcher
 	for _, row := range rows {

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/astar/astar/internal/shared"
 )
 
 func TestWalkable(t *testing.T) {
@@ -33,7 +35,7 @@ func TestWalkable(t *testing.T) {
 }
 
 func TestWalkableAgainstOracle(t *testing.T) {
-	for seed := range rounds(2000) {
+	for seed := range shared.Rounds(2000) {
 		r := rand.New(rand.NewPCG(uint64(seed), 2))
 		p := randomPlan(r)
 		m := p.build()

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/astar/astar"
+	"github.com/astar/astar/internal/shared"
 	"github.com/astar/astar/puzzle/sokoban"
 )
 
@@ -171,10 +172,7 @@ func draw(width, height, player int, floor, boxes, goals map[int]bool) []string 
 
 func TestAgreesWithBreadthFirstSearch(t *testing.T) {
 	t.Parallel()
-	levels, unsolvable := 1500, 0
-	if testing.Short() {
-		levels = 150
-	}
+	levels, unsolvable := shared.Rounds(1500), 0
 	r := rand.New(rand.NewPCG(1, 2))
 	for i := range levels {
 		rows := randomLevel(r)

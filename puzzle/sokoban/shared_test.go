@@ -17,12 +17,12 @@ import (
 // wants at least so many in a hundred to be.
 func solveCollection(t *testing.T, name string, objective sokoban.Objective, percent int, check func(number, cost int)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("solves a whole collection")
+	}
 	entries, err := query.OpenLevels(shared.Path(t, "puzzle/"+name))
 	if err != nil {
 		t.Fatal(err)
-	}
-	if testing.Short() {
-		entries, percent = entries[:len(entries)/4], percent/2
 	}
 	solved := 0
 	for _, e := range entries {

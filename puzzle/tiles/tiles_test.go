@@ -175,7 +175,7 @@ func TestWeightedSearchTakesUpTablesWithinAnIteration(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	goal := BlankLast(3, 4)
 	price := patternRungs[goal.shape][0].price
-	for range 50 {
+	for range shared.Rounds(50) {
 		board, o := shuffledFor(random, goal), Options{Weight: 1.05}
 		checkWeighted(t, board, o, solve(t, board, Options{}).Cost)
 		if got := solve(t, board, o); got.Expanded > 2*price {
