@@ -40,6 +40,17 @@ func TestRobotPaths(t *testing.T) {
 	}
 }
 
+func TestRobotNamesTheFaultInAJSONPath(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\"path\":[[0,0]],\n\"path\":[[1,1]]}": `line 2: "path" is given twice`,
+		"[[0,0],\n[1]]":                         `line 2: "[1]" is not a pose`,
+		`{"path":7}`:                            "line 1: the path is not a list of poses",
+		"{\"path\":[[0,0]]}\n{}":                "line 2: not valid JSON",
+	} {
+		inOffice(t, "--validate", write(t, "plan", text)).expect(t, 2, want)
+	}
+}
+
 func TestRobotReadsItsOwnPaths(t *testing.T) {
 	const car = "--turning-radius 0.8 --reverse --footprint [[0.6,0.2],[-0.1,0.2],[-0.1,-0.2],[0.6,-0.2]] "
 	for _, body := range []string{"", "--radius 0.22 ", car} {

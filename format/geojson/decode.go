@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/astar/astar/format/internal/jsonfile"
+	"github.com/astar/astar/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/road"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/astar/astar/format/internal/attributed"
-	"github.com/astar/astar/format/internal/jsonfile"
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/jsonfile"
 )
 
 // A document is read a node or an edge at a time, so that each knows its line.

@@ -11,7 +11,7 @@ import (
 
 	"encoding/json/v2"
 
-	"github.com/astar/astar/format/internal/jsonfile"
+	"github.com/astar/astar/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 )
 

@@ -6,6 +6,8 @@ package query
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"errors"
 	"fmt"
 	"iter"
@@ -17,6 +19,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 )
 
@@ -61,9 +64,9 @@ func parseObject(body []byte) (members map[string]json.RawMessage, err error) {
 	if !utf8.Valid(body) {
 		return nil, frontier.Invalidf("the body is not UTF-8")
 	}
-	err = json.Unmarshal(body, &members)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && len(body) > 0 {
-		return nil, frontier.Invalidf("the body is not JSON: %v, at byte %d", err, syntax.Offset)
+	err = jsonv2.Unmarshal(body, &members) // which, unlike version 1, refuses a name given twice
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && len(body) > 0 {
+		return nil, frontier.Invalidf("%w, at byte %d of the body", jsonfile.Cause(syntax), syntax.ByteOffset+1)
 	}
 	if err != nil || members == nil {
 		return nil, frontier.Invalidf("%s is not a JSON object", textfile.Quote(body))

@@ -2,12 +2,15 @@ package query
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
+	"encoding/json/v2"
+	"errors"
 	"io"
 	"math"
 	"slices"
 
 	"github.com/astar/astar/internal/frontier"
+	"github.com/astar/astar/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
 	"github.com/astar/astar/robot"
 )
@@ -111,8 +114,11 @@ func posesOfRows(r io.Reader) ([]robot.Pose, error) {
 
 func posesOfJSON(text []byte) ([]robot.Pose, error) {
 	var answer struct{ Path []Pose }
-	if err := json.Unmarshal(text, &answer); err != nil {
-		return nil, frontier.Invalidf("this is not one JSON answer, nor a list of poses: %w", err)
+	err := json.Unmarshal(text, &answer, json.MatchCaseInsensitiveNames(true))
+	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		return nil, jsonfile.Explain(text, misfit.ByteOffset, cmp.Or(misfit.Err, errors.New("the path is not a list of poses")))
+	} else if err != nil {
+		return nil, jsonfile.Explain(text, 0, err)
 	}
 	return Poses(answer.Path), nil
 }

@@ -2,12 +2,11 @@
 package jsonfile
 
 import (
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"github.com/astar/astar/internal/textfile"
 )
@@ -108,10 +107,7 @@ func (r *Reader) Explain(err error) error { return Explain(r.text, r.decoder.Inp
 // Explain returns an error at an offset of text as an ErrInvalid that names its line.
 func Explain[T string | []byte](text T, offset int64, err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, err = syntax.ByteOffset, fmt.Errorf("not valid JSON: %w", syntax.Err)
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			err = fmt.Errorf("%s is given twice", textfile.Quote(syntax.JSONPointer.LastToken()))
-		}
+		offset, err = syntax.ByteOffset, Cause(syntax)
 	}
 	switch {
 	case errors.Is(err, io.EOF):
@@ -120,4 +116,12 @@ func Explain[T string | []byte](text T, offset int64, err error) error {
 		err = errors.New("the file is cut short")
 	}
 	return textfile.Errorf(1+strings.Count(string(text[:min(offset, int64(len(text)))]), "\n"), "%w", err)
+}
+
+// Cause says what is wrong with a JSON text, but not where.
+func Cause(syntax *jsontext.SyntacticError) error {
+	if errors.Is(syntax, jsontext.ErrDuplicateName) {
+		return fmt.Errorf("%s is given twice", textfile.Quote(syntax.JSONPointer.LastToken()))
+	}
+	return fmt.Errorf("not valid JSON: %w", syntax.Err)
 }
