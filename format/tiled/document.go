@@ -3,13 +3,12 @@ package tiled
 import (
 	"bytes"
 	"cmp"
+	"encoding/json/v2"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-
-	"encoding/json/v2"
 
 	"github.com/astar/astar/internal/jsonfile"
 	"github.com/astar/astar/internal/textfile"
@@ -202,12 +201,7 @@ func (l lowerCase) Token() (xml.Token, error) {
 }
 
 func unmarshalJSON[T any](file []byte, v *T) error {
-	err := json.Unmarshal(file, v, json.MatchCaseInsensitiveNames(true))
-	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
-		return jsonfile.Explain(file, mismatch.ByteOffset,
-			fmt.Errorf("%.80q cannot have this value; save the file with Tiled 1.2 or later", mismatch.JSONPointer.LastToken()))
-	} else if err != nil {
-		return jsonfile.Explain(file, 0, err)
-	}
-	return nil
+	return jsonfile.Unmarshal(file, v, func(misfit *json.SemanticError) error {
+		return fmt.Errorf("%.80q cannot have this value; save the file with Tiled 1.2 or later", misfit.JSONPointer.LastToken())
+	})
 }

@@ -3,6 +3,7 @@ package jsonfile
 
 import (
 	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -101,11 +102,23 @@ func (r *Reader) Text() (string, error) {
 	return textfile.Name(raw)
 }
 
-// Explain returns an error met while reading as an ErrInvalid that names its line.
-func (r *Reader) Explain(err error) error { return Explain(r.text, r.decoder.InputOffset(), err) }
+// Unmarshal reads a whole file into v, with names in any letter case. Its error names
+// the line; misfit gives the cause where sound JSON does not suit v.
+func Unmarshal[T any](text []byte, v *T, misfit func(*json.SemanticError) error) error {
+	err := json.Unmarshal(text, v, json.MatchCaseInsensitiveNames(true))
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		return explain(text, semantic.ByteOffset, misfit(semantic))
+	} else if err != nil {
+		return explain(text, 0, err)
+	}
+	return nil
+}
 
-// Explain returns an error at an offset of text as an ErrInvalid that names its line.
-func Explain[T string | []byte](text T, offset int64, err error) error {
+// Explain returns an error met while reading as an ErrInvalid that names its line.
+func (r *Reader) Explain(err error) error { return explain(r.text, r.decoder.InputOffset(), err) }
+
+// explain returns an error at an offset of text as an ErrInvalid that names its line.
+func explain[T string | []byte](text T, offset int64, err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = syntax.ByteOffset, Cause(syntax)
 	}

@@ -114,11 +114,11 @@ func posesOfRows(r io.Reader) ([]robot.Pose, error) {
 
 func posesOfJSON(text []byte) ([]robot.Pose, error) {
 	var answer struct{ Path []Pose }
-	err := json.Unmarshal(text, &answer, json.MatchCaseInsensitiveNames(true))
-	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
-		return nil, jsonfile.Explain(text, misfit.ByteOffset, cmp.Or(misfit.Err, errors.New("the path is not a list of poses")))
-	} else if err != nil {
-		return nil, jsonfile.Explain(text, 0, err)
+	err := jsonfile.Unmarshal(text, &answer, func(misfit *json.SemanticError) error {
+		return cmp.Or(misfit.Err, errors.New("the path is not a list of poses"))
+	})
+	if err != nil {
+		return nil, err
 	}
 	return Poses(answer.Path), nil
 }
